@@ -68,29 +68,63 @@ public final class Recorder {
 
     /** Runs the program. {@code notes} hears of further runs, and of what lessens the model's worth */
     public Outcome record(Consumer<String> notes) throws IOException {
-        if (!System.getProperty("os.name").equals("Linux")) throw new IOException("recording works only on Linux");
         try (Scratch scratch = new Scratch()) {
-            Launcher launcher = new Launcher(command, environment, runtime, scratch);
-            Launcher.Run first = quiet ? launcher.hidden(Map.of(), Long.MAX_VALUE) : launcher.visible();
-            if (!first.problem().isEmpty())
-                return new Outcome(first.status(), Optional.empty(), command.get(0) + " " + first.problem());
-            // Reading a log sets the JIT compiler to work, which would disturb a short run that came next.
-            List<Launcher.Run> unread = new ArrayList<>(List.of(first));
-            Recording recording = null;
-            int runs = 1;
-            for (; runs < repeat; runs++) {
-                if (first.nanoseconds() > TimeUnit.SECONDS.toNanos(1) || unread.size() > 32)
-                    recording = least(launcher, unread, recording);
-                Launcher.Run next = launcher.hidden(Map.of(), Long.MAX_VALUE);
-                if (!isUsable(next, first, "run " + (runs + 1), notes)) break;
-                unread.add(next);
-            }
-            recording = least(launcher, unread, recording);
+            Series series = new Series(scratch, notes);
+            boolean usable = true;
+            while (usable && series.runs < repeat) usable = series.again();
+            return series.outcome();
+        }
+    }
+
+    /** Makes the first run, and leaves it to the caller when the others are made. */
+    public Series begin(Scratch scratch, Consumer<String> notes) throws IOException {
+        return new Series(scratch, notes);
+    }
+
+    /** The runs made so far. */
+    public final class Series {
+        private final Scratch scratch;
+        private final Consumer<String> notes;
+        private final Launcher launcher;
+        private final Launcher.Run first;
+        /** Reading a log sets the JIT compiler to work, which would disturb a short run that came next. */
+        private final List<Launcher.Run> unread = new ArrayList<>();
+
+        private @Nullable Recording least;
+        private int runs = 1;
+
+        private Series(Scratch scratch, Consumer<String> notes) throws IOException {
+            if (!System.getProperty("os.name").equals("Linux")) throw new IOException("recording works only on Linux");
+            this.scratch = scratch;
+            this.notes = notes;
+            launcher = new Launcher(command, environment, runtime, scratch);
+            first = quiet ? launcher.hidden(Map.of(), Long.MAX_VALUE) : launcher.visible();
+            unread.add(first);
+        }
+
+        /** Runs the program once more, and says whether that run is used. */
+        public boolean again() throws IOException {
+            if (!first.problem().isEmpty()) return false;
+            if (first.nanoseconds() > TimeUnit.SECONDS.toNanos(1) || unread.size() > 32) least();
+            Launcher.Run next = launcher.hidden(Map.of(), Long.MAX_VALUE);
+            if (!isUsable(next, first, "run " + (runs + 1), notes)) return false;
+            unread.add(next);
+            runs++;
+            return true;
+        }
+
+        private Recording least() throws IOException {
+            Recording sofar = least == null ? launcher.read(unread.remove(0)) : least;
+            while (!unread.isEmpty()) sofar = sofar.least(launcher.read(unread.remove(0)));
+            least = sofar;
+            return sofar;
+        }
+
+        public Outcome outcome() throws IOException {
+            if (!first.problem().isEmpty()) return noModel(first.problem());
+            Recording recording = least();
             if (recording.program.body.isEmpty())
-                return new Outcome(
-                        first.status(),
-                        Optional.empty(),
-                        command.get(0) + " started OpenMP but met no construct, so there is nothing to record");
+                return noModel("started OpenMP but met no construct, so there is nothing to record");
 
             int threads = defaultThreads(recording);
             Recording crowded = crowded(launcher, recording, threads, first, notes);
@@ -106,20 +140,16 @@ public final class Recorder {
             Model model = Model.of(recording, new Profiles(recording, crowded), lines, threads, origin);
             return new Outcome(first.status(), Optional.of(model), "");
         }
+
+        private Outcome noModel(String problem) {
+            return new Outcome(first.status(), Optional.empty(), command.get(0) + " " + problem);
+        }
     }
 
     private int defaultThreads(Recording recording) {
         Matcher first =
                 Pattern.compile("\\s*0*([1-9]\\d{0,8})").matcher(environment.getOrDefault("OMP_NUM_THREADS", ""));
         return first.lookingAt() ? Integer.parseInt(first.group(1)) : recording.cores;
-    }
-
-    /** Empties the list. */
-    private static Recording least(Launcher launcher, List<Launcher.Run> runs, @Nullable Recording earlier)
-            throws IOException {
-        Recording least = earlier == null ? launcher.read(runs.remove(0)) : earlier;
-        while (!runs.isEmpty()) least = least.least(launcher.read(runs.remove(0)));
-        return least;
     }
 
     private static boolean isUsable(Launcher.Run run, Launcher.Run first, String name, Consumer<String> notes) {
