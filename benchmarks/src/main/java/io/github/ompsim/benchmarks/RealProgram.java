@@ -45,11 +45,10 @@ final class RealProgram {
     /** Runs it without a tool, and returns its nanoseconds. */
     double time(int threads, String schedule) throws IOException, InterruptedException {
         run(List.of(binary.toString(), times.toString()), environment(threads, schedule));
-        return takeTime();
+        return takeLeast(times);
     }
 
-    /** The least time that it has reported since this was last asked. */
-    double takeTime() throws IOException {
+    private static double takeLeast(Path times) throws IOException {
         double least = Files.readAllLines(times).stream()
                 .mapToDouble(Double::parseDouble)
                 .min()
@@ -58,14 +57,26 @@ final class RealProgram {
         return least;
     }
 
-    Model record(int threads, String schedule, int repeat, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(binary.toString(), times.toString()));
+    /** Its runs report their times to another file than those without a tool. */
+    Recorder recorder(int threads, String schedule, String... arguments) {
+        List<String> command = new ArrayList<>(
+                List.of(binary.toString(), recordedTimes(threads).toString()));
         command.addAll(List.of(arguments));
-        Recorder.Outcome outcome = new Recorder(command, environment(threads, schedule))
-                .repeat(repeat)
+        return new Recorder(command, environment(threads, schedule))
                 .staticParts(1)
-                .quiet()
-                .record(System.err::println);
+                .quiet();
+    }
+
+    /** The least time of the recorded runs since this was last asked. */
+    double recordedTime(int threads) throws IOException {
+        return takeLeast(recordedTimes(threads));
+    }
+
+    private Path recordedTimes(int threads) {
+        return Path.of(binary + ".recorded-" + threads);
+    }
+
+    static Model model(Recorder.Outcome outcome) throws IOException {
         return outcome.model().orElseThrow(() -> new IOException(outcome.problem()));
     }
 

@@ -11,6 +11,7 @@ import io.github.ompsim.nativetools.calibrate.Calibration;
 import io.github.ompsim.nativetools.calibrate.Calibrator;
 import io.github.ompsim.nativetools.internal.Scratch;
 import io.github.ompsim.nativetools.record.Model;
+import io.github.ompsim.nativetools.record.Recorder;
 import io.github.ompsim.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,9 +86,7 @@ public final class Validate {
 
     /** The arguments are the directory of the programs, and the runtime. */
     public static void main(String[] args) throws IOException, InterruptedException {
-        Calibration calibration = Calibrator.measure(Path.of(args[1]), 5, RealProgram.environment(CORES, "static"));
-        System.err.print(calibration.machineFile());
-        Machine machine = Machines.parse("calibrated", calibration.machineFile());
+        Path runtime = calibrate(Path.of(args[1])).runtime();
         try (Scratch scratch = new Scratch();
                 Stream<Path> files = Files.list(Path.of(args[0]))) {
             Map<String, RealProgram> programs = new LinkedHashMap<>();
@@ -95,19 +94,18 @@ public final class Validate {
             for (Path source : files.filter(file -> file.toString().endsWith(".c"))
                     .sorted()
                     .toList()) {
-                RealProgram program = new RealProgram(source, calibration.runtime(), scratch.directory());
+                RealProgram program = new RealProgram(source, runtime, scratch.directory());
                 programs.put(program.name, program);
                 for (int threads = 1; threads <= CORES; threads++) {
                     for (String schedule : SCHEDULES) cases.add(new Case(program, threads, schedule));
                 }
             }
-            runBatch(cases, 0);
-            for (Case each : cases) {
-                if (!each.schedule.equals(SCHEDULES.get(0))) continue;
-                each.program.record(each.threads, each.schedule, RUNS).write(each.model(scratch, each.threads));
-                each.program.takeTime();
-            }
-            runBatch(cases, 1);
+            // A virtual machine's cores move apart and together, which changes the cost of sharing a counter most.
+            Calibration calibration = Collections.min(
+                    measure(cases, runtime, scratch),
+                    Comparator.comparingLong(each -> machine(each).host().dispatchPicos(CORES)));
+            System.err.print(calibration.machineFile());
+            Machine machine = machine(calibration);
             for (Case each : cases) {
                 each.predicted = each.simulate(each.model(scratch, each.threads), machine);
                 each.fromOtherTeam = each.simulate(each.model(scratch, each.threads == CORES ? 1 : CORES), machine);
@@ -118,11 +116,48 @@ public final class Validate {
         }
     }
 
-    private static void runBatch(List<Case> cases, int batch) throws IOException, InterruptedException {
-        System.err.println("batch " + (batch + 1) + " of 2");
-        for (int run = 0; run < RUNS; run++) {
-            for (Case each : cases)
-                each.least[batch] = Math.min(each.least[batch], each.program.time(each.threads, each.schedule));
+    private static Calibration calibrate(Path runtime) throws IOException {
+        return Calibrator.measure(runtime, 0.5, RealProgram.environment(CORES, "static"));
+    }
+
+    private static Machine machine(Calibration calibration) {
+        return Machines.parse("calibrated", calibration.machineFile());
+    }
+
+    /** A shared computer's speed drifts, so recordings and calibrations are spread over the minutes of the real runs. */
+    private static List<Calibration> measure(List<Case> cases, Path runtime, Scratch scratch)
+            throws IOException, InterruptedException {
+        List<Calibration> calibrations = new ArrayList<>();
+        Map<Case, Recorder.Series> recordings = new LinkedHashMap<>();
+        List<Scratch> logs = new ArrayList<>();
+        try {
+            for (int round = 0; round < 2 * RUNS; round++) {
+                int batch = round / RUNS;
+                if (round % RUNS == 0) System.err.println("batch " + (batch + 1) + " of 2");
+                if (round % 2 != 0) calibrations.add(calibrate(runtime));
+                for (Case each : cases) {
+                    each.least[batch] = Math.min(each.least[batch], each.program.time(each.threads, each.schedule));
+                    if (round % 2 != 0 || !each.schedule.equals(SCHEDULES.get(0))) continue;
+                    if (round == 0) {
+                        Scratch log = new Scratch();
+                        logs.add(log);
+                        recordings.put(
+                                each,
+                                each.program
+                                        .recorder(each.threads, each.schedule)
+                                        .begin(log, System.err::println));
+                    } else if (!requireNonNull(recordings.get(each)).again()) {
+                        throw new IOException("a recording of " + each.program.name + " failed");
+                    }
+                }
+            }
+            for (Map.Entry<Case, Recorder.Series> recording : recordings.entrySet()) {
+                Case each = recording.getKey();
+                RealProgram.model(recording.getValue().outcome()).write(each.model(scratch, each.threads));
+            }
+            return calibrations;
+        } finally {
+            for (Scratch log : logs) log.close();
         }
     }
 
@@ -174,8 +209,8 @@ public final class Validate {
         for (int run = 0; run < RUNS; run++) {
             plain[0] = Math.min(plain[0], even.time(CORES, "dynamic"));
             plain[1] = Math.min(plain[1], even.time(CORES, "dynamic"));
-            even.record(CORES, "dynamic", 1);
-            recorded = Math.min(recorded, even.takeTime());
+            even.recorder(CORES, "dynamic").record(System.err::println);
+            recorded = Math.min(recorded, even.recordedTime(CORES));
         }
         double mean = (plain[0] + plain[1]) / 2;
         System.out.println(format(
@@ -183,11 +218,11 @@ public final class Validate {
                 100 * (recorded / mean - 1), 100 * Math.abs(plain[0] - plain[1]) / mean));
         System.out.println(format(
                 "| Bytes in the model of `small-regions`, for 100 and 10,000 steps | %d and %d | | no growth |",
-                bytes(stepping.record(CORES, "static", 1, "100")),
-                bytes(stepping.record(CORES, "static", 1, "10000"))));
+                bytes(stepping.recorder(CORES, "static", "100")), bytes(stepping.recorder(CORES, "static", "10000"))));
     }
 
-    private static int bytes(Model model) {
+    private static int bytes(Recorder recorder) throws IOException {
+        Model model = RealProgram.model(recorder.record(System.err::println));
         return model.files().values().stream().mapToInt(String::length).sum();
     }
 

@@ -86,18 +86,21 @@ static void stolen_tasks(long count) {
   }
 }
 
+/* A counter or a lock serves one thread at a time. Once threads queue for it, a turn of each takes team times its cost. */
+static double one_at_a_time(double turn, double plain) { return fmin(turn - plain, turn / team); }
+
 static void overheads(void) {
   bodies(1);
   double plain = time_of(bodies);
   double barrier = time_of(barriers) - plain;
   report("barrier", team, barrier);
   report("fork", team, time_of(regions) - plain - barrier);
-  report("dispatch", team, time_of(counter) - plain);
+  report("dispatch", team, one_at_a_time(time_of(counter), plain));
   report("queue", team, time_of(queues) - plain);
   double task = time_of(own_tasks) - plain;
   report("task", team, task);
   report("steal", team, (time_of(stolen_tasks) - 8 * plain - task) * team / (team - 1));
-  report("lock", team, time_of(locks) - plain);
+  report("lock", team, one_at_a_time(time_of(locks), plain));
 }
 
 /* The barrier keeps a compiler from merging the passes. */
