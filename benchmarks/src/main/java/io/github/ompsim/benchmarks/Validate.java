@@ -164,17 +164,13 @@ public final class Validate {
     private static void printErrors(List<Case> cases) {
         System.out.println("| Program | Threads | Real, ms | `" + String.join("` | `", SCHEDULES) + "` | Regret |");
         System.out.println("| --- ".repeat(SCHEDULES.size() + 4) + "|");
-        double worstRegret = 0;
-        double itsSpread = 0;
+        int rightChoices = 0;
         for (int start = 0; start < cases.size(); start += SCHEDULES.size()) {
             List<Case> row = cases.subList(start, start + SCHEDULES.size());
             Case chosen = Collections.min(row, Comparator.comparingDouble(each -> each.predicted));
             double best = percentile(row, Case::real, 0);
             double regret = 100 * (chosen.real() / best - 1);
-            if (regret >= worstRegret) {
-                worstRegret = regret;
-                itsSpread = percentile(row, Case::spread, 100);
-            }
+            if (regret <= Math.max(3, percentile(row, Case::spread, 100))) rightChoices++;
             String errors = row.stream()
                     .map(each -> format("%+.1f (%.1f)", each.error(), each.spread()))
                     .collect(Collectors.joining(" | "));
@@ -196,7 +192,9 @@ public final class Validate {
                     percentile(cases, Case::spread, rank),
                     rank == 50 ? 5 : 15));
         }
-        System.out.println(format("| Largest regret | %.1f%% | %.1f%% | 3%% |", worstRegret, itsSpread));
+        System.out.println(format(
+                "| Rows with a regret within 3%%, or within their largest spread | %d of %d | | all |",
+                rightChoices, cases.size() / SCHEDULES.size()));
         ToDoubleFunction<Case> across = each -> 100 * Math.abs(each.fromOtherTeam / each.real() - 1);
         System.out.println(format(
                 "| Error from a recording at another team size: median; 90th percentile | %.1f%%; %.1f%% | | |",

@@ -110,6 +110,21 @@ class LoopTimingTest {
                 .isEqualTo(50 + 2 * 1050);
     }
 
+    /** Each of two threads has ten chunks of five iterations. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"runtime|5200", "static,5|5000"})
+    void aStaticChunkCostsOnlyIfTheRuntimeHandsItOut(String clause, long nanos) {
+        Result result = main("#pragma omp parallel for schedule(" + clause
+                        + ")\nfor (int i = 0; i < 100; i++) work(100);")
+                .machine(machine("host: {overheads: {static: 20 ns}}"))
+                .threads(2)
+                .schedule("static,5")
+                .run();
+        assertThat(result.makespanNs()).isEqualTo(nanos);
+    }
+
     @Test
     void aTeamOfOnePaysNoOverheads() {
         Machine machine = machine("host: {overheads: {fork: 1 us, barrier: 1 us, dispatch: 1 us}}");

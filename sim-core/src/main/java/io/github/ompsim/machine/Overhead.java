@@ -10,6 +10,8 @@ public enum Overhead {
     DISPATCH,
     /** A chunk from the thread's own queue. */
     QUEUE,
+    /** A chunk of a static schedule that the runtime hands out, as under {@code schedule(runtime)}. */
+    STATIC,
     /** A chunk or task from another thread's queue. */
     STEAL,
     /** Creating an explicit task. */

@@ -57,6 +57,7 @@ class MachinesTest {
                 .overhead(Overhead.BARRIER, 200_000, 25_000)
                 .overhead(Overhead.DISPATCH, 50_000)
                 .overhead(Overhead.QUEUE, 25_000)
+                .overhead(Overhead.STATIC, 20_000)
                 .overhead(Overhead.STEAL, 100_000)
                 .overhead(Overhead.TASK, 200_000)
                 .overhead(Overhead.LOCK, 40_000)

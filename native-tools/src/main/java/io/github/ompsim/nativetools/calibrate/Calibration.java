@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 public record Calibration(String machineFile, Path runtime, List<String> warnings) {
     private static final List<String> OVERHEADS =
-            List.of("fork", "barrier", "dispatch", "queue", "steal", "task", "lock");
+            List.of("fork", "barrier", "dispatch", "queue", "static", "steal", "task", "lock");
     private static final List<String> OPERATIONS = List.of("integer", "divide", "sqrt", "math", "chained");
 
     /** @param output what calibrate.c printed */

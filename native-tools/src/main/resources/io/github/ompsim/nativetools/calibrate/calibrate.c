@@ -3,6 +3,7 @@
  * Prints a line `FIGURE INDEX VALUE` for each sample. The index is a team size or a cache level; values are nanoseconds,
  * or flops or bytes a nanosecond. Samples are short and figures take turns, so that a disturbance spoils few of each. */
 #include <math.h>
+#include <omp.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,6 +72,7 @@ ON_EACH_THREAD(locks, body(); PRAGMA(omp critical) sink = 1;)
 ON_EACH_THREAD(own_tasks, PRAGMA(omp task) body(); if (i % 4 == 3) { PRAGMA(omp taskwait) })
 LOOP(counter, monotonic : dynamic)
 LOOP(queues, nonmonotonic : dynamic)
+LOOP(dealt, runtime)
 
 /* The tasks are long enough for one thread to keep the others busy. */
 static void long_body(void) {
@@ -97,6 +99,8 @@ static void overheads(void) {
   report("fork", team, time_of(regions) - plain - barrier);
   report("dispatch", team, one_at_a_time(time_of(counter), plain));
   report("queue", team, time_of(queues) - plain);
+  omp_set_schedule(omp_sched_static, 1);
+  report("static", team, time_of(dealt) - plain);
   double task = time_of(own_tasks) - plain;
   report("task", team, task);
   report("steal", team, (time_of(stolen_tasks) - 8 * plain - task) * team / (team - 1));

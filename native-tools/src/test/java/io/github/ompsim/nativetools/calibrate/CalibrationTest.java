@@ -21,7 +21,7 @@ class CalibrationTest {
     /** Every overhead is 100 + 25 ns a thread, but for one wild sample in five. */
     private static Calibration calibrate(String more, boolean debug) {
         StringBuilder output = new StringBuilder(RATES + "cache 1 50\n" + more);
-        for (String name : List.of("fork", "barrier", "dispatch", "queue", "steal", "task", "lock")) {
+        for (String name : List.of("fork", "barrier", "dispatch", "queue", "static", "steal", "task", "lock")) {
             for (int team : new int[] {2, 4, 8}) {
                 for (int error : new int[] {-1, 0, 0, 1, 9000})
                     output.append(name + " " + team + " " + (100 + 25 * team + error) + "\n");

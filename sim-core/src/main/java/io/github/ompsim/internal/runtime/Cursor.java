@@ -40,6 +40,7 @@ final class Cursor {
     private final long overheadBefore;
     private final long counterPicos;
     private final long queuePicos;
+    private final long staticPicos;
     private final long stealPicos;
 
     /** Whether a request is only a call of the dispatcher: free, unordered, and not worth merging with others. */
@@ -74,13 +75,17 @@ final class Cursor {
         counterPicos = runtime.host.dispatchPicos(teamSize);
         queuePicos = runtime.host.picos(Overhead.QUEUE, teamSize);
         stealPicos = runtime.host.picos(Overhead.STEAL, teamSize);
+        boolean handedOut = op.work() == Op.Work.FOR && work.schedule != null && !work.schedule.compiled();
+        staticPicos = handedOut ? runtime.host.picos(Overhead.STATIC, teamSize) : 0;
         mayMerge = dispatcher instanceof StaticDispatcher fixed
+                && staticPicos == 0
                 && fixed.chunks(index) > 3
                 && (runtime.stretches == null || !runtime.stretches.isNoisy())
                 && !op.ordered()
                 && runtime.run.executable.isUniform(op.next());
         plain = !mayMerge
                 && !op.ordered()
+                && staticPicos == 0
                 && (dispatcher instanceof StaticDispatcher || (counterPicos | queuePicos | stealPicos) == 0);
     }
 
@@ -165,7 +170,7 @@ final class Cursor {
         if (!take()) return;
         long now = runtime.engine.now();
         long picos = switch (chunk.source()) {
-            case FIXED -> 0;
+            case FIXED -> staticPicos;
             case QUEUE -> queuePicos;
             case STOLEN -> stealPicos;
             case COUNTER -> {
