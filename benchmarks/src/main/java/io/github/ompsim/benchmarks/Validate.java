@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -130,12 +131,16 @@ public final class Validate {
         List<Calibration> calibrations = new ArrayList<>();
         Map<Case, Recorder.Series> recordings = new LinkedHashMap<>();
         List<Scratch> logs = new ArrayList<>();
+        List<Case> order = new ArrayList<>(cases);
+        Random random = new Random(0);
         try {
             for (int round = 0; round < 2 * RUNS; round++) {
                 int batch = round / RUNS;
                 if (round % RUNS == 0) System.err.println("batch " + (batch + 1) + " of 2");
                 if (round % 2 != 0) calibrations.add(calibrate(runtime));
-                for (Case each : cases) {
+                // In a fixed order, a case would always inherit the state in which the same other left the computer.
+                Collections.shuffle(order, random);
+                for (Case each : order) {
                     each.least[batch] = Math.min(each.least[batch], each.program.time(each.threads, each.schedule));
                     if (round % 2 != 0 || !each.schedule.equals(SCHEDULES.get(0))) continue;
                     if (round == 0) {
