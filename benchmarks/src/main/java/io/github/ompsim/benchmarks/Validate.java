@@ -27,6 +27,7 @@ import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code benchmarks/validate} prints: predictions from recordings under one schedule, beside its real runs. */
 public final class Validate {
@@ -45,6 +46,10 @@ public final class Validate {
         /** The least time of each batch. */
         final double[] least = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
 
+        @Nullable
+        Scratch logs;
+
+        Recorder.@Nullable Series recording;
         double predicted;
         /** From the recording with the largest team; for that team, from the one with one thread. */
         double fromOtherTeam;
@@ -53,6 +58,19 @@ public final class Validate {
             this.program = program;
             this.threads = threads;
             this.schedule = schedule;
+        }
+
+        void run(int batch) throws IOException, InterruptedException {
+            least[batch] = Math.min(least[batch], program.time(threads, schedule));
+        }
+
+        void record() throws IOException {
+            if (recording == null) {
+                logs = new Scratch();
+                recording = program.recorder(threads, schedule).begin(logs, System.err::println);
+            } else if (!recording.again()) {
+                throw new IOException("a recording of " + program.name + " failed");
+            }
         }
 
         Path model(Scratch scratch, int recordedThreads) {
@@ -81,6 +99,10 @@ public final class Validate {
         double error() {
             return 100 * (predicted / real() - 1);
         }
+    }
+
+    private interface Step {
+        void take() throws IOException, InterruptedException;
     }
 
     private Validate() {}
@@ -129,40 +151,27 @@ public final class Validate {
     private static List<Calibration> measure(List<Case> cases, Path runtime, Scratch scratch)
             throws IOException, InterruptedException {
         List<Calibration> calibrations = new ArrayList<>();
-        Map<Case, Recorder.Series> recordings = new LinkedHashMap<>();
-        List<Scratch> logs = new ArrayList<>();
-        List<Case> order = new ArrayList<>(cases);
+        List<Case> recorded = cases.stream()
+                .filter(each -> each.schedule.equals(SCHEDULES.get(0)))
+                .toList();
         Random random = new Random(0);
         try {
             for (int round = 0; round < 2 * RUNS; round++) {
                 int batch = round / RUNS;
                 if (round % RUNS == 0) System.err.println("batch " + (batch + 1) + " of 2");
-                if (round % 2 != 0) calibrations.add(calibrate(runtime));
-                // In a fixed order, a case would always inherit the state in which the same other left the computer.
-                Collections.shuffle(order, random);
-                for (Case each : order) {
-                    each.least[batch] = Math.min(each.least[batch], each.program.time(each.threads, each.schedule));
-                    if (round % 2 != 0 || !each.schedule.equals(SCHEDULES.get(0))) continue;
-                    if (round == 0) {
-                        Scratch log = new Scratch();
-                        logs.add(log);
-                        recordings.put(
-                                each,
-                                each.program
-                                        .recorder(each.threads, each.schedule)
-                                        .begin(log, System.err::println));
-                    } else if (!requireNonNull(recordings.get(each)).again()) {
-                        throw new IOException("a recording of " + each.program.name + " failed");
-                    }
-                }
+                List<Step> steps = new ArrayList<>();
+                for (Case each : cases) steps.add(() -> each.run(batch));
+                if (round % 2 == 0) recorded.forEach(each -> steps.add(each::record));
+                else steps.add(() -> calibrations.add(calibrate(runtime)));
+                // In a fixed order, a run would always inherit the caches and free pages of the same other.
+                Collections.shuffle(steps, random);
+                for (Step step : steps) step.take();
             }
-            for (Map.Entry<Case, Recorder.Series> recording : recordings.entrySet()) {
-                Case each = recording.getKey();
-                RealProgram.model(recording.getValue().outcome()).write(each.model(scratch, each.threads));
-            }
+            for (Case each : recorded)
+                RealProgram.model(requireNonNull(each.recording).outcome()).write(each.model(scratch, each.threads));
             return calibrations;
         } finally {
-            for (Scratch log : logs) log.close();
+            for (Case each : recorded) if (each.logs != null) each.logs.close();
         }
     }
 
