@@ -1,7 +1,7 @@
 package io.github.ompsim.benchmarks;
 
-import io.github.ompsim.experiments.overhead.Measurement;
-import io.github.ompsim.experiments.overhead.Stopwatch;
+import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.Stopwatch;
 import io.github.ompsim.nativetools.NativeTool;
 import io.github.ompsim.nativetools.Sanitizer;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package io.github.ompsim.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.nativetools.calibrate.Calibration;
-import io.github.ompsim.nativetools.calibrate.Calibrator;
-import io.github.ompsim.traces.OutputFile;
+import io.github.ompsim.nativetools.internal.calibrate.Calibration;
+import io.github.ompsim.nativetools.internal.calibrate.Calibrator;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.github.ompsim.cli;
 
-import io.github.ompsim.experiments.sweep.CsvWriter;
-import io.github.ompsim.experiments.sweep.Row;
-import io.github.ompsim.traces.OutputFile;
+import io.github.ompsim.experiments.internal.sweep.CsvWriter;
+import io.github.ompsim.experiments.internal.sweep.Row;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

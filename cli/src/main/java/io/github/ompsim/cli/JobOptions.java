@@ -1,11 +1,11 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.experiments.jobs.Jobs;
-import io.github.ompsim.experiments.jobs.Progress;
-import io.github.ompsim.experiments.jobs.Shard;
-import io.github.ompsim.experiments.slurm.JobArray;
-import io.github.ompsim.experiments.slurm.ShardedCommand;
+import io.github.ompsim.experiments.internal.jobs.Jobs;
+import io.github.ompsim.experiments.internal.jobs.Progress;
+import io.github.ompsim.experiments.internal.jobs.Shard;
+import io.github.ompsim.experiments.internal.slurm.JobArray;
+import io.github.ompsim.experiments.internal.slurm.ShardedCommand;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;

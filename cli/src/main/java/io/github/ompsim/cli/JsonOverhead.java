@@ -1,8 +1,8 @@
 package io.github.ompsim.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.github.ompsim.experiments.overhead.Measurement;
-import io.github.ompsim.experiments.overhead.Slowdown;
+import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import io.github.ompsim.internal.machine.CostFile;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,10 +2,10 @@ package io.github.ompsim.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.Position;
-import io.github.ompsim.experiments.sweep.Configuration;
-import io.github.ompsim.experiments.sweep.Estimate;
-import io.github.ompsim.experiments.sweep.Ranking;
-import io.github.ompsim.experiments.sweep.Tuning;
+import io.github.ompsim.experiments.internal.sweep.Configuration;
+import io.github.ompsim.experiments.internal.sweep.Estimate;
+import io.github.ompsim.experiments.internal.sweep.Ranking;
+import io.github.ompsim.experiments.internal.sweep.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

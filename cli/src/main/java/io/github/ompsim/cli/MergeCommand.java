@@ -1,7 +1,7 @@
 package io.github.ompsim.cli;
 
-import io.github.ompsim.experiments.sweep.Merge;
-import io.github.ompsim.experiments.sweep.Ranking;
+import io.github.ompsim.experiments.internal.sweep.Merge;
+import io.github.ompsim.experiments.internal.sweep.Ranking;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.github.ompsim.cli;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Program;
 import io.github.ompsim.c.CReader;
-import io.github.ompsim.experiments.sweep.Model;
+import io.github.ompsim.experiments.internal.sweep.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

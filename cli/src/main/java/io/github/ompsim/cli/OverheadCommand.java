@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.CallbackCosts;
-import io.github.ompsim.experiments.overhead.Measurement;
-import io.github.ompsim.experiments.overhead.Stopwatch;
+import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.Stopwatch;
 import io.github.ompsim.nativetools.NativeTool;
 import io.github.ompsim.profile.Profile;
-import io.github.ompsim.traces.OutputFile;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

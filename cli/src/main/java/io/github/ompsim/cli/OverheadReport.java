@@ -1,8 +1,8 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.CallbackCosts;
-import io.github.ompsim.experiments.overhead.Measurement;
-import io.github.ompsim.experiments.overhead.Slowdown;
+import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

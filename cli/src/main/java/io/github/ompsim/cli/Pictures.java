@@ -2,12 +2,12 @@ package io.github.ompsim.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.ompsim.traces.OutputFile;
+import io.github.ompsim.traces.internal.OutputFile;
+import io.github.ompsim.traces.internal.report.PerfettoWriter;
+import io.github.ompsim.traces.internal.report.RunReport;
 import io.github.ompsim.traces.internal.timeline.Site;
 import io.github.ompsim.traces.internal.timeline.SpanSink;
 import io.github.ompsim.traces.internal.timeline.Timeline;
-import io.github.ompsim.traces.report.PerfettoWriter;
-import io.github.ompsim.traces.report.RunReport;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

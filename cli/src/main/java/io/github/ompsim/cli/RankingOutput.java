@@ -3,8 +3,8 @@ package io.github.ompsim.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.experiments.sweep.Ranking;
-import io.github.ompsim.experiments.sweep.Tuning;
+import io.github.ompsim.experiments.internal.sweep.Ranking;
+import io.github.ompsim.experiments.internal.sweep.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

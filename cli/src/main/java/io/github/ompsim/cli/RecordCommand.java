@@ -1,8 +1,8 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.nativetools.record.Model;
-import io.github.ompsim.nativetools.record.Recorder;
+import io.github.ompsim.nativetools.internal.record.Model;
+import io.github.ompsim.nativetools.internal.record.Recorder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

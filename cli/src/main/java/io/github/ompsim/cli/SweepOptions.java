@@ -1,8 +1,8 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.CallbackCosts;
-import io.github.ompsim.experiments.sweep.Configuration;
-import io.github.ompsim.experiments.sweep.Sweep;
+import io.github.ompsim.experiments.internal.sweep.Configuration;
+import io.github.ompsim.experiments.internal.sweep.Sweep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,8 +4,8 @@ import static io.github.ompsim.cli.Figures.count;
 import static io.github.ompsim.cli.Figures.percent;
 import static io.github.ompsim.cli.Figures.time;
 
-import io.github.ompsim.experiments.overhead.Measurement;
-import io.github.ompsim.experiments.overhead.Slowdown;
+import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -5,11 +5,11 @@ import static io.github.ompsim.cli.Figures.percent;
 import static io.github.ompsim.cli.Figures.time;
 
 import io.github.ompsim.Position;
-import io.github.ompsim.experiments.sweep.Configuration;
-import io.github.ompsim.experiments.sweep.Estimate;
-import io.github.ompsim.experiments.sweep.Ranking;
-import io.github.ompsim.experiments.sweep.Ranking.Entry;
-import io.github.ompsim.experiments.sweep.Tuning;
+import io.github.ompsim.experiments.internal.sweep.Configuration;
+import io.github.ompsim.experiments.internal.sweep.Estimate;
+import io.github.ompsim.experiments.internal.sweep.Ranking;
+import io.github.ompsim.experiments.internal.sweep.Ranking.Entry;
+import io.github.ompsim.experiments.internal.sweep.Tuning;
 import io.github.ompsim.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,8 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.experiments.fuzz.JavaTool;
+import io.github.ompsim.cli.internal.ToolExit;
+import io.github.ompsim.experiments.internal.fuzz.JavaTool;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.profile.Observer;
 import io.github.ompsim.schedule.Schedules;

@@ -2,10 +2,10 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ompt.Callback;
-import io.github.ompsim.traces.OutputFile;
 import io.github.ompsim.traces.Probe;
 import io.github.ompsim.traces.TraceSink;
 import io.github.ompsim.traces.TraceWriter;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

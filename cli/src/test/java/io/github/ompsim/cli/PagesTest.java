@@ -2,7 +2,7 @@ package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.ompsim.traces.report.SweepReport;
+import io.github.ompsim.traces.internal.report.SweepReport;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,4 @@
-/**
- * A GPU's timing and its table of mapped data. Times are picoseconds, and one that overflows is an
- * {@link ArithmeticException}. Rates are per second, and an infinite one limits nothing.
- */
+/** The description of a GPU. Times are picoseconds. Rates are per second, and an infinite one limits nothing. */
 @NullMarked
 package io.github.ompsim.device;
 

@@ -1,6 +1,6 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.device.Mapping;
+import io.github.ompsim.device.internal.Mapping;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.internal.tree.Variable;
 import io.github.ompsim.internal.writes.Write;

@@ -2,10 +2,10 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
-import io.github.ompsim.device.Device;
 import io.github.ompsim.device.Gpu;
-import io.github.ompsim.device.Interval;
-import io.github.ompsim.device.MapTable;
+import io.github.ompsim.device.internal.Device;
+import io.github.ompsim.device.internal.Interval;
+import io.github.ompsim.device.internal.MapTable;
 import io.github.ompsim.internal.code.Instance;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;

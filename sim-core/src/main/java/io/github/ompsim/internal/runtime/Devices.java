@@ -3,7 +3,7 @@ package io.github.ompsim.internal.runtime;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
 import io.github.ompsim.device.Gpu;
-import io.github.ompsim.device.Mapping;
+import io.github.ompsim.device.internal.Mapping;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.Loss;
 import io.github.ompsim.device.Gpu;
-import io.github.ompsim.device.TeamTimes;
+import io.github.ompsim.device.internal.TeamTimes;
 import io.github.ompsim.internal.code.Closure;
 import io.github.ompsim.internal.code.Rates;
 import io.github.ompsim.internal.op.Op;

@@ -2,7 +2,7 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
-import io.github.ompsim.device.Mapping;
+import io.github.ompsim.device.internal.Mapping;
 import io.github.ompsim.internal.code.Instance;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.internal.op.Routine;

@@ -1,6 +1,6 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.device.Interval;
+import io.github.ompsim.device.internal.Interval;
 import io.github.ompsim.ompt.DataOp;
 
 /** One thing that a device is asked to do. Its effect on values has already happened: what remains is its time. */

@@ -2,7 +2,7 @@ package io.github.ompsim.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.ompsim.device.Interval;
+import io.github.ompsim.device.internal.Interval;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;

@@ -1,0 +1,111 @@
+package io.github.ompsim.cli.internal;
+
+import io.github.ompsim.ompt.Ompt;
+import io.github.ompsim.ompt.Tool;
+import java.util.Optional;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * What a Java tool throws in place of ending the process, which would lose the trace and pass off the tool's status as
+ * ours.
+ */
+public final class ToolExit extends AssertionError {
+    private static final long serialVersionUID = 1;
+    private static final Set<String> EXITS =
+            Set.of("java/lang/System.exit", "java/lang/Runtime.exit", "java/lang/Runtime.halt");
+
+    private final int status;
+
+    private ToolExit(int status) {
+        super("it exited with status " + status);
+        this.status = status;
+    }
+
+    @SuppressWarnings("DoNotCallSuggester") // It stands in for a method that never returns.
+    public static void exit(int status) {
+        throw new ToolExit(status);
+    }
+
+    public static void exit(Runtime unused, int status) {
+        exit(status);
+    }
+
+    @Override
+    @SuppressWarnings("OverrideThrowableToString") // The name of this class would tell a tool's author nothing.
+    public String toString() {
+        return String.valueOf(getMessage());
+    }
+
+    /** The class with its exits turned into calls of {@link #exit}, if it has any. */
+    public static Optional<byte[]> redirect(byte[] classFile) {
+        var writer = new ClassWriter(0);
+        var redirector = new Redirector(writer);
+        try {
+            new ClassReader(classFile).accept(redirector, 0);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException unreadable) {
+            return Optional.empty(); // Whether it is damaged or only newer than ASM is for the JVM to say.
+        }
+        return redirector.found ? Optional.of(writer.toByteArray()) : Optional.empty();
+    }
+
+    /** The same tool, for which status 0 at its very end is no failure. */
+    public static Tool allowedAtFinish(Tool tool) {
+        return new Tool() {
+            @Override
+            public boolean start(int ompVersion, String runtimeVersion) {
+                return tool.start(ompVersion, runtimeVersion);
+            }
+
+            @Override
+            public boolean initialize(Ompt ompt) {
+                return tool.initialize(ompt);
+            }
+
+            @Override
+            public void finish() {
+                try {
+                    tool.finish();
+                } catch (ToolExit exit) {
+                    if (exit.status != 0) throw exit;
+                }
+            }
+
+            @Override
+            public String toString() {
+                return tool.toString();
+            }
+        };
+    }
+
+    private static final class Redirector extends ClassVisitor {
+        boolean found;
+
+        Redirector(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(int access, String method, String type, String signature, String[] thrown) {
+            return new MethodVisitor(Opcodes.ASM9, super.visitMethod(access, method, type, signature, thrown)) {
+                @Override
+                public void visitMethodInsn(
+                        int opcode, String owner, String name, String descriptor, boolean onInterface) {
+                    if (!EXITS.contains(owner + "." + name)) {
+                        super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
+                        return;
+                    }
+                    found = true;
+                    String arguments = opcode == Opcodes.INVOKESTATIC ? "(I)V" : "(Ljava/lang/Runtime;I)V";
+                    super.visitMethodInsn(
+                            Opcodes.INVOKESTATIC, Type.getInternalName(ToolExit.class), "exit", arguments, false);
+                }
+            };
+        }
+    }
+}

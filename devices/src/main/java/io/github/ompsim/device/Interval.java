@@ -1,8 +1,0 @@
-package io.github.ompsim.device;
-
-/** When a transfer or a kernel runs. */
-public record Interval(long startPicos, long endPicos) {
-    public long picos() {
-        return endPicos - startPicos;
-    }
-}

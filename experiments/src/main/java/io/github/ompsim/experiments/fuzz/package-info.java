@@ -1,5 +1,0 @@
-/** Runs a tool on generated programs until it fails, and shrinks the failure. */
-@NullMarked
-package io.github.ompsim.experiments.fuzz;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package io.github.ompsim.experiments.internal.fuzz;
+
+import io.github.ompsim.experiments.internal.jobs.Jobs;
+import io.github.ompsim.experiments.internal.jobs.Progress;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.testkit.Case;
+import io.github.ompsim.testkit.Shrinker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+
+/** Shrinks a failure, and finds out whether it takes a quirk. */
+final class Diagnosis {
+    /** Waiting the whole time for each step of a hang would take minutes. Only the result gets the whole. */
+    private static final int HANG_HASTE = 25;
+
+    private static final Duration SHORTEST_WAIT = Duration.ofMillis(300);
+    private static final int FEWEST_ON_SPEC = 100;
+    private static final int MOST_ON_SPEC = 500;
+
+    private final Bench bench;
+    private final Series series;
+    private final Jobs jobs;
+    private final Outcome first;
+    private final Duration patience;
+
+    Diagnosis(Bench bench, Series series, Jobs jobs, Outcome first) {
+        this.bench = bench;
+        this.series = series;
+        this.jobs = jobs;
+        this.first = first;
+        Duration brief = Collections.max(List.of(SHORTEST_WAIT, bench.timeout.dividedBy(HANG_HASTE)));
+        patience = first.kind() == Outcome.Kind.HANG ? Collections.min(List.of(brief, bench.timeout)) : bench.timeout;
+    }
+
+    Finding of(long number) throws IOException {
+        Attempt found = series.get(number);
+        Attempt smallest = shrink(found);
+        Outcome outcome = bench.run(smallest, bench.timeout, true);
+        if (!outcome.failed()) outcome = bench.run(smallest, bench.timeout, false);
+        if (!outcome.failed()) {
+            // It was only slow, or fails by chance. What is known to have failed is the case as it came.
+            smallest = found;
+            outcome = bench.run(found, bench.timeout, false);
+        }
+        boolean repeats = outcome.failed();
+        if (!repeats) outcome = first;
+        // A tool for a draft cannot be expected to run on the standard.
+        boolean comparable = repeats && series.abi() == Profile.Abi.OPENMP_5;
+        return new Finding(
+                number,
+                found.example(),
+                smallest,
+                outcome,
+                repeats,
+                comparable ? blame(smallest, outcome, number) : null);
+    }
+
+    /** Keeps the profile. Otherwise the program could drift to another fault, which that runtime does not show. */
+    private Attempt shrink(Attempt found) {
+        Profile profile = found.example().profile();
+        Predicate<Profile> kept = other -> other.equals(profile)
+                || (other.name().equals(profile.name()) && series.profiles().contains(other));
+        return plainHeap(shrink(plainHeap(found), candidate -> kept.test(candidate.profile())));
+    }
+
+    private Attempt shrink(Attempt start, Predicate<Case> allowed) {
+        try (Progress.Bar bar = jobs.progress().start("Shrinking", Progress.ENDLESS)) {
+            return start.with(Shrinker.shrink(start.example(), candidate -> {
+                bar.step();
+                return allowed.test(candidate) && fails(start.with(candidate));
+            }));
+        }
+    }
+
+    private Finding.Blame blame(Attempt smallest, Outcome outcome, long number) throws IOException {
+        Case example = smallest.example();
+        if (example.profile().equals(Profile.SPEC)
+                || bench.run(smallest.onSpec(), patience, false).failed())
+            return new Finding.Blame(Profile.SPEC, 0, false);
+        Attempt least = shrink(
+                smallest, candidate -> candidate.withProfile(example.profile()).equals(example));
+        long budget = Math.min(MOST_ON_SPEC, Math.max(FEWEST_ON_SPEC, number));
+        return new Finding.Blame(least.example().profile(), budget, failsOnSpec(outcome, budget));
+    }
+
+    private Attempt plainHeap(Attempt attempt) {
+        Attempt plain = new Attempt(attempt.example(), false);
+        return bench.subject.options(attempt).isEmpty() || fails(plain) ? plain : attempt;
+    }
+
+    /** A crash may depend on where memory happens to lie, so it must come twice. */
+    private boolean fails(Attempt attempt) {
+        try {
+            for (int runs = first.kind() == Outcome.Kind.CRASH ? 2 : 1; runs > 0; runs--) {
+                if (bench.run(attempt, patience, false).kind() != first.kind()) return false;
+            }
+            return true;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    /** A quirk may only be the shortest way to a fault, so this looks for the like of it in other programs. */
+    private boolean failsOnSpec(Outcome like, long cases) throws IOException {
+        Series onSpec = Series.of(series.seed(), Profile.SPEC);
+        AtomicBoolean fails = new AtomicBoolean();
+        jobs.run("Trying spec", cases, number -> {
+            Outcome outcome = bench.run(onSpec.get(number), patience, false);
+            if (outcome.kind() == like.kind() && outcome.where().equals(like.where())) fails.set(true);
+            return !fails.get();
+        });
+        return fails.get();
+    }
+}

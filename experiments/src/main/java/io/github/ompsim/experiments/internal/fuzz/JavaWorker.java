@@ -1,0 +1,227 @@
+package io.github.ompsim.experiments.internal.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.ompsim.Simulation;
+import io.github.ompsim.ToolFailure;
+import io.github.ompsim.c.CReader;
+import io.github.ompsim.internal.DeepStack;
+import io.github.ompsim.machine.Machine;
+import io.github.ompsim.machine.Machines;
+import io.github.ompsim.ompt.Tool;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
+import io.github.ompsim.testkit.Case;
+import io.github.ompsim.traces.Event;
+import io.github.ompsim.traces.Field;
+import io.github.ompsim.traces.Probe;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.PrintStream;
+import java.io.Serializable;
+import java.lang.reflect.InvocationTargetException;
+import java.math.BigDecimal;
+import java.net.URLClassLoader;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The program that runs a Java tool on the cases that come on standard input, until that ends or the tool ends it. */
+final class JavaWorker {
+    static final String FINISH = "finish";
+
+    /** A case, in parts that can be sent. */
+    record Request(
+            String source,
+            String machine,
+            String profile,
+            Set<Quirk> quirks,
+            Map<String, String> variables,
+            long seed,
+            @Nullable Long shuffle,
+            Duration timeout)
+            implements Serializable {
+        static Request of(Case example, Duration timeout) {
+            return new Request(
+                    example.source(),
+                    example.machineFile(),
+                    example.profile().name(),
+                    example.profile().quirks(),
+                    example.variables(),
+                    example.seed(),
+                    example.shuffle().isPresent() ? example.shuffle().getAsLong() : null,
+                    timeout);
+        }
+
+        Simulation simulation() {
+            Simulation simulation = Simulation.of(new CReader().parse(CaseFiles.PROGRAM, source))
+                    .machine(machine.isEmpty() ? Machine.ideal() : Machines.parse(CaseFiles.MACHINE, machine))
+                    .profile(Profile.named(profile)
+                            .orElseThrow()
+                            .without(Quirk.values())
+                            .with(quirks.toArray(Quirk[]::new)))
+                    .seed(seed);
+            variables.forEach(simulation::env);
+            return shuffle == null ? simulation : simulation.shuffle(shuffle);
+        }
+    }
+
+    /** @param last whether this JVM now ends */
+    record Reply(Outcome outcome, boolean last) implements Serializable {}
+
+    private final JavaTool tool;
+    private final ObjectOutputStream replies;
+    private final Simulation simulation;
+    private final Capture out = new Capture();
+    private final Capture err = new Capture();
+    private final AtomicLong events = new AtomicLong();
+    private final AtomicBoolean replied = new AtomicBoolean();
+    private final FutureTask<Outcome> task = new FutureTask<>(this::simulate);
+
+    /** The simulation runs on this very thread, so its stack shows where a tool has stopped. */
+    private final Thread thread = DeepStack.thread(task);
+
+    private volatile @Nullable Event latest;
+
+    private JavaWorker(JavaTool tool, ObjectOutputStream replies, Simulation simulation) {
+        this.tool = tool;
+        this.replies = replies;
+        this.simulation = simulation;
+    }
+
+    public static void main(String[] args) {
+        try {
+            var replies = new ObjectOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+            replies.flush();
+            var requests = new ObjectInputStream(System.in);
+            System.setIn(InputStream.nullInputStream());
+            JavaTool tool = (JavaTool) requests.readObject();
+            for (boolean cold = true; ; cold = false) {
+                Request request = (Request) requests.readObject();
+                // The time to load the simulator must not count against the tool.
+                if (cold) request.simulation().observer(new Probe(event -> {})).run();
+                new JavaWorker(tool, replies, request.simulation()).serve(request.timeout());
+            }
+        } catch (IOException | ClassNotFoundException | InterruptedException | ExecutionException ended) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private void serve(Duration timeout) throws InterruptedException, ExecutionException {
+        System.setOut(new PrintStream(out, true, UTF_8));
+        System.setErr(new PrintStream(err, true, UTF_8));
+        Thread onExit = new Thread(() -> reply(stopped(Outcome.Kind.EXIT, ""), true));
+        Runtime.getRuntime().addShutdownHook(onExit);
+        thread.start();
+        Outcome outcome = await(timeout);
+        boolean hung = outcome.kind() == Outcome.Kind.HANG;
+        Runtime.getRuntime().removeShutdownHook(onExit);
+        reply(outcome, hung);
+        if (hung) Runtime.getRuntime().halt(1);
+    }
+
+    private Outcome await(Duration timeout) throws InterruptedException, ExecutionException {
+        long seen = 0;
+        for (long since = System.nanoTime(); System.nanoTime() - since < timeout.toNanos(); ) {
+            try {
+                return task.get(timeout.toNanos() / 10, TimeUnit.NANOSECONDS);
+            } catch (TimeoutException stillRunning) {
+                boolean inTool = !JavaTool.ownFrames(thread.getStackTrace()).isEmpty();
+                if (!inTool || seen != events.get()) since = System.nanoTime();
+                seen = events.get();
+            }
+        }
+        String seconds =
+                BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
+        return stopped(
+                Outcome.Kind.HANG,
+                ": it hung: no progress for " + seconds + " s\nhelp: if it is only slow, raise --tool-timeout");
+    }
+
+    private Outcome simulate() throws IOException {
+        try (URLClassLoader loader = tool.newLoader()) {
+            var constructor = Class.forName(tool.className(), false, loader).getDeclaredConstructor();
+            constructor.setAccessible(true);
+            simulation.observer(new Probe(event -> {
+                latest = event.copy();
+                events.incrementAndGet();
+            }));
+            String warnings = simulation
+                    .tool((Tool) constructor.newInstance())
+                    .run()
+                    .warnings()
+                    .toString();
+            if (warnings.contains("declined to start")) return Outcome.of(Outcome.Kind.DECLINED, out, err);
+            return Outcome.of(
+                    warnings.contains("never got a callback") ? Outcome.Kind.NEVER_CALLED : Outcome.Kind.PASSED,
+                    out,
+                    err);
+        } catch (InvocationTargetException | ExceptionInInitializerError e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            return thrown("creating the tool " + tool.name() + " threw " + cause, cause);
+        } catch (ReflectiveOperationException | LinkageError e) {
+            return Outcome.of(Outcome.Kind.UNUSABLE, out, err)
+                    .as(Outcome.Kind.UNUSABLE, "cannot load the tool " + tool.name() + ": " + e);
+        } catch (ToolFailure e) {
+            return thrown(String.valueOf(e.getMessage()), Objects.requireNonNullElse(e.getCause(), e));
+        } catch (Exception | Error e) {
+            // The same case ran well without the tool.
+            return thrown("the tool " + tool.name() + " failed: " + e, e);
+        }
+    }
+
+    private Outcome thrown(String message, Throwable cause) {
+        String origin = origin(JavaTool.ownFrames(cause.getStackTrace()));
+        return new Outcome(Outcome.Kind.THROW, message + origin, origin, events.get(), out.text(), err.text());
+    }
+
+    /** The tool has not returned, so its stack says where it is. */
+    private Outcome stopped(Outcome.Kind kind, String how) {
+        List<StackTraceElement> frames = JavaTool.ownFrames(thread.getStackTrace());
+        String entered = frames.isEmpty() ? "" : frames.get(frames.size() - 1).getMethodName();
+        Event event = latest;
+        String where = event == null
+                        || List.of(FINISH, "initialize", "start", "<init>", "<clinit>")
+                                .contains(entered)
+                ? entered
+                : event.callback().name();
+        String place = event == null || where.equals(entered)
+                ? ""
+                : " on thread " + event.thread()
+                        + (event.has(Field.LINE) ? " at " + CaseFiles.PROGRAM + ":" + event.number(Field.LINE) : "");
+        String message = "the tool " + tool.name() + " failed" + (where.isEmpty() ? "" : " in " + where) + place
+                + origin(frames);
+        return new Outcome(kind, message + how, where, events.get(), out.text(), err.text());
+    }
+
+    private static String origin(List<StackTraceElement> frames) {
+        return frames.isEmpty()
+                ? ""
+                : " (" + frames.get(0).getFileName() + ":" + frames.get(0).getLineNumber() + ")";
+    }
+
+    private void reply(Outcome outcome, boolean last) {
+        if (replied.getAndSet(true)) return;
+        try {
+            replies.reset();
+            replies.writeObject(new Reply(outcome, last));
+            replies.flush();
+        } catch (IOException nobodyListens) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import io.github.ompsim.Result;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.schedule.Schedule;
+import io.github.ompsim.schedule.Schedules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The schedules worth trying on one loop. Every loop's lists have the same kind in the same place. */
+final class Candidates {
+    private static final int STEPS = 8;
+    private static final int GUIDED_STEPS = 3;
+    /** Finer chunks balance no better, and take long to simulate. */
+    private static final long MAX_CHUNKS_PER_THREAD = 1 << 14;
+
+    private static final long MAX_CHUNKS = 20_000_000;
+
+    /** The standard's kinds, their other names, and those that are one of them in effect. */
+    private static final Set<String> NOT_RESEARCH = Set.of(
+            "static",
+            "dynamic",
+            "guided",
+            "auto",
+            "ss",
+            "gss",
+            "static_greedy",
+            "static_steal",
+            "guided_iterative",
+            "guided_analytical",
+            "gomp_dynamic",
+            "gomp_guided",
+            "gomp_auto",
+            "trapezoidal",
+            "mfac",
+            "rnd");
+
+    private final boolean monotonic;
+    private final long least;
+    private final long most;
+
+    Candidates(Result.LoopTime loop, boolean monotonic) {
+        this.monotonic = monotonic;
+        most = Math.max(1, loop.iterations() / loop.runs() / loop.threads());
+        long floor = Math.max(most / MAX_CHUNKS_PER_THREAD, loop.iterations() / MAX_CHUNKS);
+        least = Math.min(most, Math.max(1, Long.highestOneBit(floor)));
+    }
+
+    /** The simplest first, since the first of equals is chosen. Chunk sizes go by powers of four. */
+    List<String> standard(Profile profile) {
+        List<String> all = new ArrayList<>(List.of("static"));
+        for (int step = 0; step < GUIDED_STEPS; step++) all.add(sized("guided", step == 0 ? 1 : size(2 * step)));
+        List<String> kinds = new ArrayList<>(List.of("dynamic", "static"));
+        // There a plain clause steals, and a monotonic one uses the shared counter.
+        if (profile.arithmetic() == Profile.Arithmetic.LLVM) kinds.add("monotonic:dynamic");
+        for (String kind : kinds) {
+            for (int step = STEPS - 1; step >= 0; step--) all.add(sized(kind, size(step)));
+        }
+        return all;
+    }
+
+    /** The same kind with half and twice the chunk size. */
+    List<String> around(String schedule) {
+        String[] parts = schedule.split(",");
+        if (parts.length == 1) return List.of(schedule, schedule);
+        long size = Long.parseLong(parts[1]);
+        return List.of(sized(parts[0], size > most / 2 ? size : 2 * size), sized(parts[0], Math.max(least, size / 2)));
+    }
+
+    List<String> research(Schedules schedules) {
+        return schedules.all().stream()
+                .map(Schedule::name)
+                .filter(name -> !NOT_RESEARCH.contains(name))
+                .map(name -> least == 1 ? name : name + "," + least)
+                .toList();
+    }
+
+    private long size(int step) {
+        long size = least;
+        for (int i = 0; i < step && size <= most / 4; i++) size *= 4;
+        return size;
+    }
+
+    /** A program that asks for {@code monotonic} may rely on it. */
+    private String sized(String kind, long size) {
+        boolean add = monotonic && !kind.contains(":") && !kind.equals("static");
+        return (add ? "monotonic:" : "") + kind + (size == 1 && kind.endsWith("guided") ? "" : "," + size);
+    }
+}

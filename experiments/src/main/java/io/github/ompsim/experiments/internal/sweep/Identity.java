@@ -1,0 +1,67 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A hash of all that decides a sweep's rows. Files count by their contents, so a sweep can move to another computer. */
+final class Identity {
+    private static final int BYTES = 8;
+
+    private final MessageDigest digest = sha256();
+    private final Map<Path, byte[]> hashes = new HashMap<>();
+
+    MessageDigest digest() {
+        return digest;
+    }
+
+    void add(Object value) {
+        String text = value.toString();
+        digest.update((text.length() + ":" + text).getBytes(UTF_8));
+    }
+
+    /** Adds a file, or all those under a directory. */
+    void addContents(Path path) throws IOException {
+        List<Path> files;
+        try (Stream<Path> all = Files.walk(path.toRealPath())) {
+            files = all.filter(Files::isRegularFile).sorted().toList();
+        }
+        for (Path file : files) {
+            if (!hashes.containsKey(file)) hashes.put(file, hash(file));
+            digest.update(hashes.get(file));
+        }
+    }
+
+    /** The letter keeps a spreadsheet from taking it for a number. */
+    String finish() {
+        return "s" + HexFormat.of().formatHex(digest.digest(), 0, BYTES);
+    }
+
+    private static byte[] hash(Path file) throws IOException {
+        MessageDigest contents = sha256();
+        try (InputStream in = Files.newInputStream(file)) {
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), contents));
+        }
+        return contents.digest();
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every Java has SHA-256", e);
+        }
+    }
+}

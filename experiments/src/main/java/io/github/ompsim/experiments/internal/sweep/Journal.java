@@ -1,0 +1,145 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.github.ompsim.BadInputException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs' outcomes on disk, each in a slot of its own. One is written as soon as it is known, in any order, so a killed
+ * process loses only the runs in progress. A checksum tells an outcome from a hole or a torn write.
+ */
+final class Journal implements Closeable {
+    private static final String MAGIC = "ompsim-resume-1 ";
+    private static final int HEADER_BYTES = 64;
+    private static final int SLOT_BYTES = 4 * Long.BYTES;
+
+    private final Path path;
+    private final FileChannel file;
+
+    private Journal(Path path, FileChannel file) {
+        this.path = path;
+        this.file = file;
+    }
+
+    /** One that vanishes with the process. */
+    static Journal scratch() throws IOException {
+        Path path;
+        try {
+            path = Files.createTempFile("ompsim-", ".runs");
+        } catch (IOException e) {
+            throw new IOException("cannot write a temporary file in " + System.getProperty("java.io.tmpdir"), e);
+        }
+        return new Journal(path, FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE));
+    }
+
+    /** Takes up the journal at a path if it is this {@code owner}'s, and otherwise starts one. */
+    static Journal open(Path path, String owner, Consumer<String> notes) throws IOException {
+        Journal journal = new Journal(path, FileChannel.open(path, CREATE, READ, WRITE));
+        try {
+            journal.claim(owner, notes);
+            return journal;
+        } catch (IOException | RuntimeException e) {
+            journal.close();
+            throw e;
+        }
+    }
+
+    private void claim(String owner, Consumer<String> notes) throws IOException {
+        if (!lock()) throw new BadInputException("another sweep is at work on " + path);
+        byte[] wanted = Arrays.copyOf((MAGIC + owner + "\n").getBytes(UTF_8), HEADER_BYTES);
+        ByteBuffer found = read(0, HEADER_BYTES);
+        if (found.equals(ByteBuffer.wrap(wanted))) return;
+        if (file.size() > 0 && !UTF_8.decode(found).toString().startsWith(MAGIC))
+            throw new BadInputException(path + " is in the way of the file that lets the sweep resume");
+        if (file.size() > HEADER_BYTES)
+            notes.accept(path + " is from a sweep with another model or other options, so this one starts afresh");
+        file.truncate(0);
+        write(0, ByteBuffer.wrap(wanted));
+    }
+
+    private boolean lock() {
+        try {
+            return file.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            return false;
+        } catch (IOException e) {
+            return true; // Some cluster file systems have no locks.
+        }
+    }
+
+    Row.@Nullable Outcome find(long slot) throws IOException {
+        ByteBuffer bytes = read(HEADER_BYTES + slot * SLOT_BYTES, SLOT_BYTES);
+        var outcome = new Row.Outcome(bytes.getLong(), bytes.getLong(), bytes.getLong());
+        return bytes.getLong() == checksum(bytes) ? outcome : null;
+    }
+
+    Row.Outcome get(long slot) throws IOException {
+        Row.Outcome outcome = find(slot);
+        if (outcome == null) throw new IOException(path + " was changed while the sweep ran");
+        return outcome;
+    }
+
+    void put(long slot, Row.Outcome outcome) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(SLOT_BYTES)
+                .putLong(outcome.makespanNs())
+                .putLong(outcome.boundNs())
+                .putLong(outcome.chunks());
+        write(HEADER_BYTES + slot * SLOT_BYTES, bytes.putLong(checksum(bytes)).flip());
+    }
+
+    /** How many outcomes it holds. */
+    long count() throws IOException {
+        long count = 0;
+        for (long slot = (file.size() - HEADER_BYTES) / SLOT_BYTES - 1; slot >= 0; slot--) {
+            if (find(slot) != null) count++;
+        }
+        return count;
+    }
+
+    void delete() throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+
+    /** Never 0, as a hole is. */
+    private static long checksum(ByteBuffer slot) {
+        CRC32 crc = new CRC32();
+        crc.update(slot.slice(0, SLOT_BYTES - Long.BYTES));
+        return crc.getValue() + 1;
+    }
+
+    /** Past the end, the file reads as zeros. */
+    private ByteBuffer read(long at, int length) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(length);
+        boolean more = true;
+        while (more && bytes.hasRemaining()) more = file.read(bytes, at + bytes.position()) > 0;
+        return bytes.clear();
+    }
+
+    private void write(long at, ByteBuffer bytes) throws IOException {
+        try {
+            while (bytes.hasRemaining()) file.write(bytes, at + bytes.position());
+        } catch (IOException e) {
+            throw new IOException("cannot write " + path + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import io.github.ompsim.BadInputException;
+import io.github.ompsim.Program;
+import io.github.ompsim.c.CReader;
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** A C program in each of its variants: one for every combination of its macros' values. */
+public final class Model {
+    private final List<Path> sources;
+    private final List<Path> includes;
+    private final List<Path> data;
+    private final List<String> arguments;
+    private final Map<String, List<String>> macros = new LinkedHashMap<>();
+    private final Map<String, UnaryOperator<Program>> edits = new LinkedHashMap<>();
+    /** A variant is read again only if memory ran short. */
+    private final Map<Long, SoftReference<Program>> programs = new HashMap<>();
+
+    /**
+     * Describes a model, and reads nothing yet.
+     *
+     * @param definitions as for {@code -D}; a name that comes again adds another value to try
+     * @param data where the program may read files, beside the working directory
+     */
+    public Model(
+            List<Path> sources,
+            List<String> definitions,
+            List<Path> includes,
+            List<Path> data,
+            List<String> arguments) {
+        this.sources = List.copyOf(sources);
+        this.includes = List.copyOf(includes);
+        this.data = List.copyOf(data);
+        this.arguments = List.copyOf(arguments);
+        for (String definition : definitions) {
+            String[] parts = definition.split("=", 2);
+            List<String> values = macros.computeIfAbsent(parts[0], name -> new ArrayList<>());
+            String value = parts.length == 1 ? "1" : parts[1];
+            if (!values.contains(value)) values.add(value);
+        }
+    }
+
+    /** Changes each variant once it is read. The description must hold all that the change depends on. */
+    public Model edited(String description, UnaryOperator<Program> edit) {
+        edits.put(description, edit);
+        return this;
+    }
+
+    List<String> arguments() {
+        return arguments;
+    }
+
+    /** How many values each macro has. */
+    List<Integer> sizes() {
+        return macros.values().stream().map(List::size).toList();
+    }
+
+    long variants() {
+        return sizes().stream().mapToLong(size -> size).reduce(1, Math::multiplyExact);
+    }
+
+    String label(long variant) {
+        return definitions(variant).entrySet().stream()
+                .map(macro -> macro.getKey() + "=" + macro.getValue())
+                .collect(Collectors.joining(" "));
+    }
+
+    synchronized Program program(long variant) {
+        SoftReference<Program> kept = programs.get(variant);
+        Program program = kept == null ? null : kept.get();
+        return program != null ? program : read(variant, new CReader());
+    }
+
+    /** Reads every variant, so that a fault in any shows before the first run. Returns the files that they name. */
+    synchronized Set<Path> identify(Identity identity) throws IOException {
+        identity.add(edits.keySet());
+        identity.add(arguments.size());
+        arguments.forEach(identity::add);
+        Set<Path> inputs = new LinkedHashSet<>(sources);
+        for (long variant = 0; variant < variants(); variant++) {
+            identity.add(label(variant));
+            SourceFacts facts = new SourceFacts(read(variant, new CReader().digest(identity.digest())));
+            for (Path file : named(facts)) {
+                identity.addContents(file);
+                inputs.add(file);
+            }
+        }
+        return inputs;
+    }
+
+    /** Which files a run opens is known only afterwards, so take each that a string or an argument names. */
+    private List<Path> named(SourceFacts facts) {
+        Set<Path> places = new LinkedHashSet<>(facts.directories());
+        places.add(Path.of(""));
+        places.addAll(data);
+        Set<String> names = new LinkedHashSet<>(facts.strings());
+        for (String argument : arguments) names.addAll(List.of(argument, argument.replaceFirst("^-[^=]*=|^-.", "")));
+        List<Path> files = new ArrayList<>();
+        for (String name : names) {
+            for (Path place : places) {
+                if (isInput(place, name)) {
+                    files.add(place.resolve(name));
+                    break;
+                }
+            }
+        }
+        return files;
+    }
+
+    private static boolean isInput(Path place, String name) {
+        try {
+            Path file = place.resolve(name);
+            // The kernel's files change as they are read.
+            boolean live = file.startsWith("/proc") || file.startsWith("/sys") || file.startsWith("/dev");
+            return !live && Files.isRegularFile(file) && Files.isReadable(file);
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
+    private Program read(long variant, CReader reader) {
+        definitions(variant).forEach(reader::define);
+        includes.forEach(reader::include);
+        try {
+            Program program = reader.read(sources.toArray(Path[]::new));
+            for (UnaryOperator<Program> edit : edits.values()) program = edit.apply(program);
+            programs.put(variant, new SoftReference<>(program));
+            return program;
+        } catch (BadInputException e) {
+            if (variants() == 1) throw e;
+            throw new BadInputException(e.position().orElse(null), e.reason() + "\nnote: with " + label(variant));
+        }
+    }
+
+    /** The last macro changes fastest. */
+    private Map<String, String> definitions(long variant) {
+        Map<String, String> chosen = new LinkedHashMap<>();
+        long period = variants();
+        for (var macro : macros.entrySet()) {
+            List<String> values = macro.getValue();
+            period /= values.size();
+            chosen.put(macro.getKey(), values.get((int) (variant / period % values.size())));
+        }
+        return chosen;
+    }
+}

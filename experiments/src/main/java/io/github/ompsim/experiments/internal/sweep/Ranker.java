@@ -1,0 +1,105 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.ompsim.BadInputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.apache.commons.math3.stat.descriptive.StatisticalSummary;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ranks rows as they pass. Every configuration meets the same workload on a seed, so two are compared by their
+ * differences seed by seed, in which the workload's own variation cancels.
+ */
+final class Ranker {
+    private record Summary(
+            long run, Configuration configuration, double total, StatisticalSummary time, double bound) {}
+
+    private static final Comparator<Summary> FASTEST_FIRST =
+            Comparator.comparingDouble(Summary::total).thenComparingLong(Summary::run);
+
+    private final PriorityQueue<Summary> fastest = new PriorityQueue<>(FASTEST_FIRST.reversed());
+    private final SummaryStatistics times = new SummaryStatistics();
+    private double bounds;
+    private long configurations;
+    private long seeds;
+    private @Nullable Row first;
+
+    void add(Row row) {
+        if (first == null || row.seed() == 0) {
+            closeConfiguration();
+            first = row;
+        }
+
+        times.addValue((double) row.outcome().makespanNs());
+        bounds += (double) row.outcome().boundNs();
+    }
+
+    private void closeConfiguration() {
+        if (first == null) return;
+        if (configurations++ == 0) seeds = times.getN();
+        if (times.getN() != seeds)
+            throw new BadInputException(
+                    "the configuration of run " + first.run() + " has another number of seeds than the first");
+        fastest.add(new Summary(
+                first.run(), first.configuration(), times.getSum(), times.getSummary(), bounds / (double) seeds));
+        if (fastest.size() > Ranking.MAX_ENTRIES) fastest.remove();
+        times.clear();
+        bounds = 0;
+    }
+
+    /** The journal has each run in the slot of its number. */
+    Ranking finish(Journal journal) throws IOException {
+        closeConfiguration();
+        var estimator = new Estimate.Estimator(seeds);
+        List<Summary> sorted = fastest.stream().sorted(FASTEST_FIRST).toList();
+        Summary best = sorted.get(0);
+        // A configuration ties with the best, or else with the fastest of the last group, or else starts a group.
+        List<List<Placed>> groups = new ArrayList<>(List.of(new ArrayList<>()));
+        for (Summary summary : sorted) {
+            Estimate behind = estimator.of(differences(summary, best, journal));
+            List<Placed> group = groups.get(behind.mayBeZero() ? 0 : groups.size() - 1);
+            if (!behind.mayBeZero()
+                    && !estimator
+                            .of(differences(summary, group.get(0).summary, journal))
+                            .mayBeZero()) {
+                group = new ArrayList<>();
+                groups.add(group);
+            }
+            group.add(new Placed(summary, behind));
+        }
+        List<Ranking.Entry> entries = new ArrayList<>();
+        for (List<Placed> group : groups) {
+            int rank = entries.size() + 1;
+            for (Placed placed : group) {
+                Summary it = placed.summary;
+                entries.add(new Ranking.Entry(
+                        rank,
+                        group.size() > 1,
+                        it.run,
+                        it.configuration,
+                        estimator.of(it.time),
+                        placed.behind,
+                        it.bound));
+            }
+        }
+        Row row = requireNonNull(first);
+        return new Ranking(row.sweep(), row.runtime(), configurations, seeds, List.copyOf(entries));
+    }
+
+    private record Placed(Summary summary, Estimate behind) {}
+
+    private SummaryStatistics differences(Summary slower, Summary faster, Journal journal) throws IOException {
+        SummaryStatistics differences = new SummaryStatistics();
+        for (long seed = 0; seed < seeds; seed++) {
+            differences.addValue((double) (journal.get(slower.run + seed).makespanNs()
+                    - journal.get(faster.run + seed).makespanNs()));
+        }
+        return differences;
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import java.io.IOException;
+
+/**
+ * One run of a sweep.
+ *
+ * @param sweep what tells its sweep from any other
+ * @param run its number, from 0 to {@code runs - 1}
+ */
+public record Row(
+        String sweep, long runs, long run, String runtime, Configuration configuration, long seed, Outcome outcome) {
+
+    /** What is kept of a {@link io.github.ompsim.Result}. */
+    public record Outcome(long makespanNs, long boundNs, long chunks) {}
+
+    /** Takes rows in order of their numbers. */
+    public interface Sink {
+        void add(Row row) throws IOException;
+    }
+}

@@ -1,0 +1,296 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import io.github.ompsim.BadInputException;
+import io.github.ompsim.ModelFailure;
+import io.github.ompsim.Program;
+import io.github.ompsim.Result;
+import io.github.ompsim.Simulation;
+import io.github.ompsim.machine.Machine;
+import io.github.ompsim.machine.Machines;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.schedule.Schedules;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Every combination of some settings, each on the same seeds. Runs are numbered with the macros changing slowest, then
+ * the machine, the threads, the schedule and the seed, and none is stored.
+ */
+public final class Sweep {
+    /** The most runs in a sweep. */
+    public static final long MAX_RUNS = 10_000_000;
+
+    /** With no threads, the default team. */
+    private record Team(int threads, boolean forced) {}
+
+    /** With no text, the program's own clauses. */
+    private record Choice(String typed, String meant, boolean forced) {}
+
+    private record Point(long variant, Machine machine, Team team, Choice choice) {}
+
+    private final Model model;
+    private final List<Machine> machines = new ArrayList<>();
+    private final List<Team> teams;
+    private final List<Choice> choices;
+    private final long seeds;
+    private final Profile profile;
+    private final Schedules schedules;
+    private final Map<String, String> variables;
+    private final List<Consumer<Simulation>> settings;
+    private final long runs;
+    private final Set<Path> inputs = new LinkedHashSet<>();
+    private final String id;
+
+    private Sweep(Builder given) throws IOException {
+        model = given.model;
+        teams = given.teams.isEmpty() ? List.of(new Team(0, false)) : List.copyOf(given.teams);
+        choices = given.choices.isEmpty() ? List.of(new Choice("", "", false)) : List.copyOf(given.choices);
+        seeds = given.seeds;
+        profile = given.profile;
+        schedules = given.schedules;
+        variables = new TreeMap<>(given.variables);
+        settings = List.copyOf(given.settings);
+        Identity identity = new Identity();
+        for (String name : given.machines.isEmpty() ? Machines.names().subList(0, 1) : given.machines)
+            addMachine(name, given.gpus, identity);
+        runs = count();
+        for (Choice choice : given.choices) check(choice);
+        inputs.addAll(given.files);
+        for (Path file : given.files) identity.addContents(file);
+        inputs.addAll(model.identify(identity));
+        identity.add(Objects.requireNonNullElse(Sweep.class.getPackage().getImplementationVersion(), ""));
+        for (Team team : teams) identity.add(team.threads + " " + team.forced);
+        for (Choice choice : choices) identity.add(choice.typed + " " + choice.forced);
+        List.of(seeds, profile.name(), profile.quirks().stream().sorted().toList(), variables, given.descriptions)
+                .forEach(identity::add);
+        id = identity.finish();
+    }
+
+    public static Builder of(Model model) {
+        return new Builder(model);
+    }
+
+    /** A hash of the model's text, its input files and the settings. */
+    public String id() {
+        return id;
+    }
+
+    public long runs() {
+        return runs;
+    }
+
+    /** The files that the sweep reads. */
+    public Set<Path> inputs() {
+        return inputs;
+    }
+
+    long seeds() {
+        return seeds;
+    }
+
+    Profile profile() {
+        return profile;
+    }
+
+    Schedules schedules() {
+        return schedules;
+    }
+
+    Program program(long run) {
+        return model.program(point(run).variant);
+    }
+
+    Row row(long run, Row.Outcome outcome) {
+        return new Row(id, runs, run, profile.name(), configuration(run), run % seeds, outcome);
+    }
+
+    Configuration configuration(long run) {
+        Point point = point(run);
+        return new Configuration(
+                point.team.threads > 0 ? point.team.threads : defaultThreads(point.machine),
+                point.team.forced,
+                point.choice.typed,
+                point.choice.forced,
+                point.machine.name(),
+                point.machine.gpus().size(),
+                model.label(point.variant));
+    }
+
+    Simulation simulation(long run) {
+        Point point = point(run);
+        Simulation simulation = Simulation.of(model.program(point.variant))
+                .machine(point.machine)
+                .profile(profile)
+                .schedules(schedules)
+                .arguments(model.arguments())
+                .seed(run % seeds);
+        variables.forEach(simulation::env);
+        settings.forEach(setting -> setting.accept(simulation));
+        if (point.team.forced) simulation.forceThreads(point.team.threads);
+        else if (point.team.threads > 0) simulation.threads(point.team.threads);
+        if (point.choice.forced) simulation.forceSchedule(point.choice.meant);
+        else if (!point.choice.meant.isEmpty()) simulation.schedule(point.choice.meant);
+        return simulation;
+    }
+
+    /** A failure says which run it was. */
+    Result simulate(long run) {
+        try {
+            Result result = simulation(run).run();
+            if (result.exitStatus() == 0) return result;
+            throw new ModelFailure(null, "the model ended with exit status " + result.exitStatus());
+        } catch (ModelFailure e) {
+            throw new ModelFailure(e.position().orElse(null), e.reason() + note(run));
+        } catch (BadInputException e) {
+            throw new BadInputException(e.position().orElse(null), e.reason() + note(run));
+        }
+    }
+
+    private String note(long run) {
+        return "\nnote: in the run with " + configuration(run) + ", seed " + run % seeds;
+    }
+
+    private Point point(long run) {
+        long rest = run / seeds;
+        Choice choice = choices.get((int) (rest % choices.size()));
+        rest /= choices.size();
+        Team team = teams.get((int) (rest % teams.size()));
+        rest /= teams.size();
+        return new Point(rest / machines.size(), machines.get((int) (rest % machines.size())), team, choice);
+    }
+
+    /** The simulation refuses a value that is no number. */
+    private int defaultThreads(Machine machine) {
+        String outermost =
+                variables.getOrDefault("OMP_NUM_THREADS", "").split(",", -1)[0].strip();
+        return outermost.matches("\\+?0*[0-9]{1,9}") ? Integer.parseInt(outermost) : machine.defaultThreads();
+    }
+
+    private void addMachine(String name, Set<Integer> gpus, Identity identity) throws IOException {
+        Machine machine = Machines.resolve(name);
+        identity.add(name + gpus);
+        if (Machines.names().contains(name)) {
+            identity.add(Machines.text(name));
+        } else if (Files.isRegularFile(Path.of(name))) {
+            identity.addContents(Path.of(name));
+            inputs.add(Path.of(name));
+        }
+        if (gpus.isEmpty()) machines.add(machine);
+        try {
+            for (int count : gpus) machines.add(machine.withGpus(count));
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException("--gpus: " + e.getMessage());
+        }
+    }
+
+    private long count() {
+        List<Integer> sizes = new ArrayList<>(model.sizes());
+        sizes.addAll(List.of(machines.size(), teams.size(), choices.size()));
+        BigInteger count =
+                sizes.stream().map(BigInteger::valueOf).reduce(BigInteger.valueOf(seeds), BigInteger::multiply);
+        if (count.compareTo(BigInteger.valueOf(MAX_RUNS)) <= 0) return count.longValue();
+        throw new BadInputException("this sweep has " + count + " runs, past the limit of " + MAX_RUNS + " (10^7)");
+    }
+
+    private void check(Choice choice) {
+        try {
+            schedules.parse(choice.meant);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Collects a sweep's settings. A value that is given twice counts once. */
+    public static final class Builder {
+        private final Model model;
+        private final Set<String> machines = new LinkedHashSet<>();
+        private final Set<Integer> gpus = new LinkedHashSet<>();
+        private final Set<Team> teams = new LinkedHashSet<>();
+        private final Set<Choice> choices = new LinkedHashSet<>();
+        private final Map<String, String> variables = new TreeMap<>();
+        private final List<Consumer<Simulation>> settings = new ArrayList<>();
+        private final List<String> descriptions = new ArrayList<>();
+        private final List<Path> files = new ArrayList<>();
+        private long seeds = 1;
+        private Profile profile = Profile.SPEC;
+        private Schedules schedules = Schedules.builtIn();
+
+        private Builder(Model model) {
+            this.model = model;
+        }
+
+        /** Adds a preset or a machine file to try. */
+        public Builder machine(String nameOrFile) {
+            machines.add(nameOrFile);
+            return this;
+        }
+
+        /** Adds a number of GPUs to try on each machine. */
+        public Builder gpus(int count) {
+            gpus.add(count);
+            return this;
+        }
+
+        /** Adds a team size to try: the default one, or one that is forced on every outermost team. */
+        public Builder threads(int threads, boolean forced) {
+            if (threads < 1 || threads > Machine.MAX_THREADS) {
+                throw new BadInputException(
+                        "a team has from 1 to " + Machine.MAX_THREADS + " threads (the limit), not " + threads);
+            }
+            teams.add(new Team(threads, forced));
+            return this;
+        }
+
+        /** Adds a schedule to try, which rows call {@code typed}: for {@code schedule(runtime)}, or forced on all. */
+        public Builder schedule(String typed, String meant, boolean forced) {
+            choices.add(new Choice(typed, meant, forced));
+            return this;
+        }
+
+        /** Runs each combination with seeds 0 to {@code count - 1}. The default is one seed. */
+        public Builder seeds(long count) {
+            if (count < 1) throw new BadInputException("a sweep needs at least 1 seed, not " + count);
+            seeds = count;
+            return this;
+        }
+
+        public Builder profile(Profile profile) {
+            this.profile = profile;
+            return this;
+        }
+
+        /** The schedules that names refer to, and the files or directories that users' own came from. */
+        public Builder schedules(Schedules schedules, List<Path> origins) {
+            this.schedules = schedules;
+            files.addAll(origins);
+            return this;
+        }
+
+        public Builder env(String name, String value) {
+            variables.put(name, value);
+            return this;
+        }
+
+        /** Applies a setting to every run. Its description, which may be empty, must hold all that affects results. */
+        public Builder each(String description, Consumer<Simulation> setting) {
+            descriptions.add(description);
+            settings.add(setting);
+            return this;
+        }
+
+        /** Reads the model and the machines. */
+        public Sweep build() throws IOException {
+            return new Sweep(this);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Numbered, independent jobs: on all cores, in shards, with a progress bar. */
-@NullMarked
-package io.github.ompsim.experiments.jobs;
-
-import org.jspecify.annotations.NullMarked;

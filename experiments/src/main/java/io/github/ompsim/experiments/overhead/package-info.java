@@ -1,5 +1,0 @@
-/** Measures what a tool's callbacks cost, and predicts what that does to a program. */
-@NullMarked
-package io.github.ompsim.experiments.overhead;
-
-import org.jspecify.annotations.NullMarked;

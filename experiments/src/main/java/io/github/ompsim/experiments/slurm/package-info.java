@@ -1,5 +1,0 @@
-/** Runs the shards of a command as a Slurm job array. */
-@NullMarked
-package io.github.ompsim.experiments.slurm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Every combination of some settings: run, stored, merged, ranked and tuned. */
-@NullMarked
-package io.github.ompsim.experiments.sweep;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package io.github.ompsim.experiments.internal.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.ompsim.Position;
+import io.github.ompsim.Result;
+import io.github.ompsim.experiments.internal.jobs.Jobs;
+import io.github.ompsim.profile.Profile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SearchTest {
+    private static final String TRIANGLE = "\nfor (int i = 0; i < 1000; i++) work(10 * i);\n";
+
+    @TempDir
+    Path directory;
+
+    private static Tuning search(Sweep.Builder builder) throws IOException {
+        Sweep sweep = builder.build();
+        return Search.of(sweep, Sweeps.rank(sweep), Jobs.onAllCores()).get(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spec", "llvm-22"})
+    void pastingTheClausesGivesThePredictedTime(String runtime) throws IOException {
+        Profile profile = Profile.named(runtime).orElseThrow();
+        String body = "#pragma omp parallel for @3" + TRIANGLE
+                + "#pragma omp parallel for\nfor (int i = 0; i < 8000; i++) work(100);\n"
+                + "#pragma omp parallel for @7\nfor (int i = 0; i < 8000; i++) work(5);";
+        Tuning tuning =
+                search(Sweeps.of(directory, body.replace("@3", "").replace("@7", "schedule(monotonic: dynamic)"))
+                        .profile(profile));
+
+        Tuning.Proposal proposal = tuning.standard().orElseThrow();
+        assertThat(proposal.edits()).extracting(edit -> edit.position().line()).containsExactly(3, 7);
+        assertThat(tuning.runs()).isLessThan(70);
+        for (Tuning.Edit edit : proposal.edits()) {
+            assertThat(edit.clause()).matches("schedule\\((monotonic: )?(static|dynamic|guided)(, [0-9]+)?\\)");
+            body = body.replace("@" + edit.position().line(), edit.clause());
+        }
+        Result pasted = Sweeps.of(directory, body).profile(profile).build().simulate(0);
+        assertThat((double) pasted.makespanNs()).isEqualTo(proposal.makespanNs());
+        // The work, on the default machine's 8 cores.
+        assertThat(proposal.makespanNs()).isLessThan(1.02 * (4_995_000 + 800_000 + 40_000) / 8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spec", "llvm-22"})
+    void anOverrideActsAsTheWrittenClause(String runtime) throws IOException {
+        Profile profile = Profile.named(runtime).orElseThrow();
+        for (String other : List.of("", "ordered", "ordered(1)")) {
+            String body = "#pragma omp parallel for " + other + " schedule(@)" + TRIANGLE;
+            Sweep original = Sweeps.of(directory, body.replace("@", "monotonic: guided, 9"))
+                    .profile(profile)
+                    .build();
+            for (String schedule : List.of("static", "dynamic,3", "monotonic:dynamic", "guided", "auto")) {
+                Position line = new Position(directory.resolve("m.c").toString(), 3, 0);
+                assertThat(original.simulation(0).schedule(line, schedule).run())
+                        .as(other + " " + schedule)
+                        .isEqualTo(Sweeps.of(directory, body.replace("@", schedule))
+                                .profile(profile)
+                                .build()
+                                .simulate(0));
+            }
+        }
+    }
+
+    @Test
+    void aTeamThatIsSlowOnlyForItsScheduleIsSearchedToo() throws IOException {
+        Sweep.Builder sweep = Sweeps.of(
+                        directory,
+                        "#pragma omp parallel for schedule(dynamic)\nfor (int i = 0; i < 8000; i++) work(5);")
+                .threads(1, false)
+                .threads(8, false);
+        assertThat(Sweeps.rank(sweep.build()).entries().get(0).configuration().threads())
+                .isOne();
+        assertThat(search(sweep).configuration().threads()).isEqualTo(8);
+    }
+
+    @Test
+    void aLoopThatTakesNoScheduleGetsNone() throws IOException {
+        assertThat(search(Sweeps.of(directory, "#pragma omp parallel loop" + TRIANGLE))
+                        .loops())
+                .isZero();
+    }
+
+    @Test
+    void aScheduleThatBreaksTheProgramIsNotProposed() throws IOException {
+        String body = "int omp_get_thread_num(void); void abort(void);\n#pragma omp parallel for\n"
+                + "for (int i = 0; i < 80; i++) { if (i / 10 != omp_get_thread_num()) abort(); work(i * US); }";
+        Tuning tuning = search(Sweeps.of(directory, body));
+        assertThat(tuning.loops()).isOne();
+        assertThat(tuning.standard()).isEmpty();
+    }
+
+    @Test
+    void aStaticLoopWithNowaitIsPointedOut() throws IOException {
+        String body = "#pragma omp parallel\n{\n#pragma omp for nowait" + TRIANGLE + "#pragma omp for" + TRIANGLE + "}";
+        assertThat(search(Sweeps.of(directory, body)).staticNowait())
+                .extracting(Position::line)
+                .containsExactly(5);
+    }
+}

@@ -1,0 +1,195 @@
+package io.github.ompsim.nativetools.internal.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.ompsim.nativetools.internal.BuildCache;
+import io.github.ompsim.nativetools.internal.Compiler;
+import io.github.ompsim.nativetools.internal.OpenMpLibrary;
+import io.github.ompsim.nativetools.internal.Scratch;
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the program under the recording tool. */
+final class Launcher {
+    private static final List<String> SOURCES = List.of("recorder.h", "log.c", "loops.c", "callbacks.c");
+    private static final List<String> OPTIONS = List.of("-O2", "-shared", "-fPIC", "-pthread", "-fvisibility=hidden");
+
+    /**
+     * @param processes the log directory of each that started OpenMP
+     * @param problem why it cannot be read, or empty
+     */
+    record Run(int status, long nanoseconds, List<Path> processes, String problem) {}
+
+    private final List<String> command;
+    private final Map<String, String> environment;
+    private final Scratch scratch;
+    private final boolean hasRuntime;
+    private int runs;
+
+    Launcher(List<String> command, Map<String, String> inherited, @Nullable Path runtime, Scratch scratch)
+            throws IOException {
+        this.command = command;
+        this.scratch = scratch;
+        environment = new HashMap<>(inherited);
+        Optional<OpenMpLibrary> library =
+                runtime == null ? OpenMpLibrary.findLlvm(inherited) : Optional.of(OpenMpLibrary.at(runtime));
+        if (library.isPresent() && library.get().isGnu())
+            throw new IOException(
+                    runtime + ": GCC's runtime has no OMPT, so it cannot be recorded on\nhelp: name LLVM's libomp");
+        hasRuntime = library.isPresent();
+        // GCC's runtime has no OMPT, but LLVM's has its entry points.
+        Path libraries =
+                scratch.guarded(() -> Files.createDirectory(scratch.directory().resolve("lib")));
+        if (library.isPresent())
+            library.get().link(libraries, runtime == null ? List.of("libgomp.so.1") : OpenMpLibrary.NAMES, scratch);
+        // The cache's path may hold the characters that separate a list of libraries.
+        Path built = tool(inherited, scratch);
+        Path tool = scratch.guarded(() -> Files.createSymbolicLink(libraries.resolve("libompsim-record.so"), built));
+        prepend("LD_LIBRARY_PATH", libraries);
+        if (runtime != null) prepend("LD_PRELOAD", libraries.resolve("libomp.so"));
+        prepend("LD_PRELOAD", tool);
+        environment.put("OMP_TOOL", "enabled");
+        environment.put("OMP_TOOL_LIBRARIES", tool.toString());
+    }
+
+    private void prepend(String variable, Path path) {
+        environment.merge(variable, path.toString(), (old, first) -> old.isEmpty() ? first : first + ":" + old);
+    }
+
+    private static Path tool(Map<String, String> environment, Scratch scratch) throws IOException {
+        Compiler compiler = Compiler.of(environment);
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        files.put("omp-tools.h", BuildCache.resource(BuildCache.class, "/omp-tools.h"));
+        for (String name : SOURCES) files.put(name, BuildCache.resource(Launcher.class, name));
+        StringBuilder inputs = new StringBuilder(compiler.identity() + OPTIONS);
+        files.values().forEach(bytes -> inputs.append(new String(bytes, UTF_8)));
+        return BuildCache.get("recorder", inputs.toString(), environment, scratch, () -> {
+            List<String> arguments = new ArrayList<>(OPTIONS);
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                Path path = scratch.write(file.getKey(), file.getValue());
+                if (file.getKey().endsWith(".c")) arguments.add(path.toString());
+            }
+            Path library = scratch.directory().resolve("recorder.so");
+            arguments.addAll(List.of("-I", scratch.directory().toString(), "-o", library.toString(), "-ldl"));
+            compiler.run(arguments, scratch, "cannot build the recorder");
+            return library;
+        });
+    }
+
+    /** The run that the user sees: it has this process's input and output. */
+    Run visible() throws IOException {
+        return run(new ProcessBuilder(command).inheritIO(), Map.of(), Long.MAX_VALUE);
+    }
+
+    /** Its output is dropped. Its input is this process's again if that is a file, and otherwise empty. */
+    Run hidden(Map<String, String> variables, long limitNanos) throws IOException {
+        File input = new File("/dev/stdin");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .redirectInput(input.isFile() ? input : new File("/dev/null"))
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.DISCARD);
+        return run(builder, variables, limitNanos);
+    }
+
+    private Run run(ProcessBuilder builder, Map<String, String> variables, long limitNanos) throws IOException {
+        Path logs =
+                scratch.guarded(() -> Files.createDirectory(scratch.directory().resolve("run-" + ++runs)));
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        builder.environment().putAll(variables);
+        builder.environment().put("OMPSIM_RECORD", logs.toString());
+        long start = System.nanoTime();
+        Process process = start(builder);
+        try {
+            if (!process.waitFor(limitNanos, TimeUnit.NANOSECONDS)) {
+                Scratch.kill(process);
+                return new Run(process.waitFor(), limitNanos, List.of(), "took too long, and was stopped");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+        long time = System.nanoTime() - start;
+        scratch.stopIfAbandoned();
+        List<Path> processes = list(logs);
+        return new Run(
+                process.exitValue(),
+                time,
+                processes,
+                processes.stream().anyMatch(Launcher::isComplete) ? "" : problem(processes));
+    }
+
+    private static boolean isComplete(Path process) {
+        return Files.exists(process.resolve("modules"));
+    }
+
+    private Process start(ProcessBuilder builder) throws IOException {
+        try {
+            return scratch.start(builder);
+        } catch (IOException e) {
+            String name = command.get(0);
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s).*error[=:] ?\\d+,? ?", "");
+            boolean here = !name.contains("/") && new File(name).isFile();
+            throw new IOException(
+                    "cannot run " + name + ": " + cause + (here ? "\nhelp: did you mean ./" + name + "?" : ""), e);
+        }
+    }
+
+    private String problem(List<Path> processes) {
+        if (!processes.isEmpty())
+            return "ended without shutting OpenMP down, or its log could not be written\nhelp: a signal, _exit, or exit"
+                    + " inside a parallel region does that; the log needs room in "
+                    + scratch.directory().getParent();
+        return "never started OpenMP, so there is nothing to record\nhelp: "
+                + (hasRuntime
+                        ? "build it with -fopenmp, linked dynamically, and with no OMPT tool of its own"
+                        : "a program built by gcc needs LLVM's runtime: install libomp, or name it with --openmp");
+    }
+
+    private static List<Path> list(Path directory) throws IOException {
+        try (Stream<Path> children = Files.list(directory)) {
+            return children.sorted().toList();
+        }
+    }
+
+    /** Reads the longest complete log of a run, and removes the logs. */
+    Recording read(Run run) throws IOException {
+        Map<Path, List<Path>> files = new LinkedHashMap<>();
+        for (Path process : run.processes) files.put(process, list(process));
+        Path longest = files.entrySet().stream()
+                .filter(process -> isComplete(process.getKey()))
+                .max(Comparator.comparingLong(process -> process.getValue().stream()
+                        .mapToLong(file -> file.toFile().length())
+                        .sum()))
+                .orElseThrow()
+                .getKey();
+        Replay replay;
+        try {
+            Modules modules = new Modules(new String(Files.readAllBytes(longest.resolve("modules")), UTF_8));
+            replay = new Replay(modules::site);
+            LostSites.readMended(longest, modules::site, replay);
+        } finally {
+            scratch.stopIfAbandoned();
+        }
+        for (List<Path> logs : files.values()) {
+            for (Path file : logs) Files.deleteIfExists(file);
+        }
+        Recording recording = replay.finish();
+        if (files.size() > 1) recording.omissions.add(Omission.OTHER_PROCESSES);
+        return recording;
+    }
+}

@@ -1,0 +1,77 @@
+package io.github.ompsim.nativetools.internal.record;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The best that is known of how costs are spread: from the runs that were timed, or from one with many threads. */
+final class Profiles {
+    /** Below this, a thread's share of a run with many threads is lost in the cost of switching to it. */
+    private static final double RESOLVABLE_NS = 50_000;
+
+    private final Recording timed;
+    private final Recording crowded;
+
+    /** @param crowded empty if there was no such run */
+    Profiles(Recording timed, Recording crowded) {
+        this.timed = timed;
+        this.crowded = crowded;
+    }
+
+    /** Whether more threads could show anything about a part of the program that matters. */
+    static boolean tooCoarse(Recording recording) {
+        return tooCoarse(recording.program, recording, recording.program.total() / 100);
+    }
+
+    private static boolean tooCoarse(Node node, Recording recording, double noticeable) {
+        boolean stretch = node.kind == Node.Kind.STRETCH;
+        Profile profile = node.detail instanceof Profile.Key key
+                ? (stretch ? recording.stretches : recording.loops).get(key)
+                : null;
+        if (profile != null
+                && profile.total > noticeable
+                && resolvable(profile)
+                && (stretch || (profile.coarse && profile.parts < profile.most))) return true;
+        return node.body.stream().anyMatch(child -> tooCoarse(child, recording, noticeable));
+    }
+
+    private static boolean resolvable(Profile profile) {
+        return profile.total / profile.visits / profile.parts >= RESOLVABLE_NS;
+    }
+
+    Profile loop(Object key) {
+        return requireNonNull(timed.loops.get((Profile.Key) key));
+    }
+
+    Profile stretch(Object key) {
+        return requireNonNull(timed.stretches.get((Profile.Key) key));
+    }
+
+    Profile finestLoop(Object key) {
+        return loop(key).coarse ? finer(loop(key), crowded.loops.get((Profile.Key) key)) : loop(key);
+    }
+
+    Profile finestStretch(Object key) {
+        return finer(stretch(key), crowded.stretches.get((Profile.Key) key));
+    }
+
+    private static Profile finer(Profile first, @Nullable Profile second) {
+        return second != null && second.parts > first.parts && resolvable(first) ? second : first;
+    }
+
+    /** Whether a thread's part of a stretch shrinks as the team grows. Empty if no larger team showed it. */
+    Optional<Boolean> divided(Object key) {
+        Profile few = stretch(key);
+        Profile many = finestStretch(key);
+        if (many.parts < 2 * few.parts) return Optional.empty();
+        // The mean alone also falls where one thread does it all, and the peak alone is upset by one slow thread.
+        double[] rows = many.rows();
+        double busy = (double) Arrays.stream(rows)
+                .filter(row -> row / many.visits > 0.6 * few.peak())
+                .count();
+        boolean alone = rows[0] > 0.5 * many.total;
+        return Optional.of(!alone && busy < rows.length / 8.0);
+    }
+}

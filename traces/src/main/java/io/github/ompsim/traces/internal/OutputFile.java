@@ -1,0 +1,135 @@
+package io.github.ompsim.traces.internal;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that appears whole or not at all. Bytes go to a temporary file beside it, which {@link #commit()} renames.
+ * Closing without a commit, or Ctrl-C, removes that and leaves an existing file as it was.
+ *
+ * <p>A name that ends in {@code .gz} is compressed. Symbolic links are followed. A pipe or a device cannot be
+ * replaced, so it is written directly.
+ */
+public final class OutputFile implements Closeable {
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int MAX_LINKS = 40;
+
+    private final String name;
+    private final Path target;
+    private final @Nullable Path temporary;
+    private final Thread cleaner = new Thread(this::discard);
+    private final OutputStream file;
+    private final OutputStream stream;
+
+    /** Opens the file now, so that a bad path fails before the work that fills it. */
+    public static OutputFile open(Path path) throws IOException {
+        try {
+            return new OutputFile(path);
+        } catch (IOException e) {
+            throw NamedOutputStream.failure(path.toString(), e);
+        }
+    }
+
+    private OutputFile(Path path) throws IOException {
+        name = path.toString();
+        target = followLinks(path);
+        if (Files.isDirectory(target)) throw new IOException("Is a directory");
+        boolean exists = Files.exists(target);
+        if (exists && !Files.isWritable(target)) throw new AccessDeniedException(name);
+        if (exists && (isDescriptor(target) || !Files.isRegularFile(target))) {
+            temporary = null;
+            file = Files.newOutputStream(target, APPEND);
+        } else {
+            String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+            temporary = target.resolveSibling(".ompsim-" + unique + ".tmp");
+            file = create(temporary);
+        }
+        OutputStream buffered = new BufferedOutputStream(file, BUFFER_BYTES);
+        stream = new NamedOutputStream(name, name.endsWith(".gz") ? new FastGzip(buffered) : buffered);
+    }
+
+    /** Where to write. It is buffered, and its exceptions name the file. */
+    public OutputStream stream() {
+        return stream;
+    }
+
+    /** Puts what was written in place. */
+    public void commit() throws IOException {
+        stream.close();
+        if (temporary == null) return;
+        try {
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw NamedOutputStream.failure(name, e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        release();
+        file.close();
+    }
+
+    private OutputStream create(Path path) throws IOException {
+        Runtime.getRuntime().addShutdownHook(cleaner);
+        try {
+            OutputStream out = Files.newOutputStream(path, CREATE_NEW);
+            var view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+            if (view != null && Files.exists(target)) view.setPermissions(Files.getPosixFilePermissions(target));
+            return out;
+        } catch (IOException e) {
+            release();
+            throw e;
+        }
+    }
+
+    private void release() {
+        discard();
+        try {
+            Runtime.getRuntime().removeShutdownHook(cleaner);
+        } catch (IllegalStateException shuttingDown) {
+            // The hook is already running, and does no harm.
+        }
+    }
+
+    private void discard() {
+        if (temporary != null) temporary.toFile().delete();
+    }
+
+    /** Unlike {@link Path#toRealPath}, this reaches a file that does not exist yet, and stops at a descriptor. */
+    private static Path followLinks(Path path) throws IOException {
+        Path current = path.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(current) && !isDescriptor(current); links++) {
+            if (links == MAX_LINKS) throw new IOException("Too many levels of symbolic links");
+            current = current.resolveSibling(Files.readSymbolicLink(current));
+        }
+        return current;
+    }
+
+    /** Whoever opened the file behind {@code /dev/stdout} would not see a replacement. */
+    private static boolean isDescriptor(Path path) {
+        return path.startsWith("/dev/fd") || path.startsWith("/proc");
+    }
+
+    /** Traces repeat themselves so much that the quickest level still shrinks them tenfold. */
+    private static final class FastGzip extends GZIPOutputStream {
+        FastGzip(OutputStream out) throws IOException {
+            super(out, BUFFER_BYTES);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.ompsim.traces.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.util.Objects;
+
+/** One HTML file. All that users wrote is in its JSON, and its scripts put that on the page only as text. */
+final class Page {
+    private static final String TEMPLATE = """
+            <!DOCTYPE html>
+            <html lang="en">
+            <head>
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+            <title>ompsim</title>
+            <style>
+            %s</style>
+            </head>
+            <body>
+            <main><noscript>This page draws its pictures with JavaScript.</noscript></main>
+            <script id="data" type="application/json">%s</script>
+            <script>
+            %s</script>
+            </body>
+            </html>
+            """;
+
+    /** Writes the fields of the page's one object. */
+    interface Data {
+        void write(JsonGenerator json) throws IOException;
+    }
+
+    private Page() {}
+
+    static void write(OutputStream out, Data data, String... scripts) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+            json.writeStartObject();
+            data.write(json);
+            json.writeEndObject();
+        }
+        StringBuilder code = new StringBuilder(resource("page.js"));
+        for (String script : scripts) code.append(resource(script));
+        // Only "<" can end a script element or change how it is read.
+        String safe = text.toString().replace("<", "\\u003c");
+        out.write(TEMPLATE.formatted(resource("page.css"), safe, code).getBytes(UTF_8));
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}
