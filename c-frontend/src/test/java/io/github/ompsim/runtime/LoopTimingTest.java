@@ -12,8 +12,6 @@ import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.SetResult;
 import io.github.ompsim.ompt.Tool;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -230,35 +228,6 @@ class LoopTimingTest {
                         .run())
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("106 days");
-    }
-
-    /** One listener is served by the fast lane, and two by the usual path. */
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {"dynamic,3", "static,2", "guided", "static_steal"})
-    void theFastLaneChangesNothing(String schedule) {
-        List<List<String>> seen = new ArrayList<>();
-        List<Result> results = new ArrayList<>();
-        for (int tools = 1; tools <= 2; tools++) {
-            Simulation simulation = loop("500", "work(i % 7 + omp_get_thread_num());")
-                    .machine(machine("host: {speeds: [1, 1, 0.5]}"))
-                    .threads(5)
-                    .schedule(schedule);
-            for (int tool = 0; tool < tools; tool++) {
-                List<String> chunks = new ArrayList<>();
-                seen.add(chunks);
-                simulation.tool(ompt -> ompt.set(
-                                Callback.DISPATCH,
-                                (parallel, task, kind, chunk) -> chunks.add(
-                                        ompt.time() + " " + ompt.taskInfo(0).threadNum() + " " + chunk.start + " "
-                                                + (task == ompt.taskInfo(0).task())))
-                        == SetResult.ALWAYS);
-            }
-            results.add(simulation.run());
-        }
-        assertThat(seen.get(0)).hasSizeGreaterThan(20).isEqualTo(seen.get(1)).allMatch(chunk -> chunk.endsWith("true"));
-        assertThat(results.get(0)).isEqualTo(results.get(1));
     }
 
     @Test

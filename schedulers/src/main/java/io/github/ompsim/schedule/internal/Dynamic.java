@@ -5,7 +5,7 @@ import io.github.ompsim.schedule.Dispatcher;
 import io.github.ompsim.schedule.Loop;
 
 /** Equal chunks from a shared counter. It is the hottest dispatcher, so it does without {@link Counter}'s hook. */
-final class Dynamic implements Dispatcher {
+public final class Dynamic implements Dispatcher {
     private final long total;
     private final long chunk;
     private long granted;
@@ -22,6 +22,25 @@ final class Dynamic implements Dispatcher {
         out.set(granted, size);
         granted += size;
         return true;
+    }
+
+    public long chunk() {
+        return chunk;
+    }
+
+    /** Where the next chunk starts. */
+    public long granted() {
+        return granted;
+    }
+
+    /** Leaves out a shorter last one. */
+    public long wholeChunksLeft() {
+        return (total - granted) / chunk;
+    }
+
+    /** Takes note that so many whole chunks were handed out without it. */
+    public void skip(long chunks) {
+        granted += chunks * chunk;
     }
 
     @Override

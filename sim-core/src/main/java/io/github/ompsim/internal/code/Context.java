@@ -172,6 +172,14 @@ public final class Context extends Caller {
         if (--loaded.steps < 0) throw loaded.outOfSteps(position(site));
     }
 
+    public long stepsLeft() {
+        return loaded.steps;
+    }
+
+    public void stepsLeft(long steps) {
+        loaded.steps = steps;
+    }
+
     /** Returns the divisor, unless it is 0. */
     public long divisor(long value, int site) {
         if (value == 0) throw new BadInputException(position(site), "division by zero");

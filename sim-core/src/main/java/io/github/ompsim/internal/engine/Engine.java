@@ -90,6 +90,21 @@ public final class Engine {
         return picos;
     }
 
+    /** Is told of steps whose times are known beforehand. */
+    public interface Taker {
+        /** Returns false to stop without taking this step. It wakes nobody. */
+        boolean take(int slot, long picos);
+    }
+
+    /** As {@link #spin}, for steps that last these times whoever takes them. Returns how many were taken. */
+    public int deal(long[] picos, int count, Taker taker) {
+        spinning = true;
+        int taken = queue.deal(picos, count, taker);
+        now = now();
+        spinning = false;
+        return taken;
+    }
+
     public boolean isSpinning() {
         return spinning;
     }

@@ -47,6 +47,22 @@ final class EventQueue {
         }
     }
 
+    /** See {@link Engine#deal}. */
+    int deal(long[] picos, int count, Engine.Taker taker) {
+        long[] keys = tree;
+        int mask = leaves - 1;
+        int shift = timeShift;
+        long limit = Math.min(horizon, Long.MAX_VALUE - base);
+        long key = keys[1];
+        for (int i = 0; i < count; i++) {
+            int slot = (int) key & mask;
+            long time = picos[i];
+            if (time >= limit - (key >>> shift) || !taker.take(slot, time)) return i;
+            key = replace(keys, mask + 1 + slot, key + (time << shift));
+        }
+        return count;
+    }
+
     void clear(int slot) {
         if (isSet(slot)) replace(tree, leaves + slot, ASLEEP);
     }
@@ -80,21 +96,17 @@ final class EventQueue {
         return offset << timeShift | (long) rank << slotBits | slot;
     }
 
-    /** Returns the new root. */
+    /** Returns the new root. The mask spares the JIT a check of bounds, and the comparison becomes a conditional move. */
     private static long replace(long[] keys, int leaf, long newKey) {
+        int mask = keys.length - 1;
         long key = newKey;
         int node = leaf;
-        for (keys[node] = key; node > 1; keys[node] = key) {
-            key = smaller(key, keys[node ^ 1]);
+        for (keys[node & mask] = key; node > 1; keys[node & mask] = key) {
+            long other = keys[(node ^ 1) & mask];
+            key = key < other ? key : other;
             node >>>= 1;
         }
         return key;
-    }
-
-    /** Without a branch, which would be mispredicted half the time. */
-    private static long smaller(long a, long b) {
-        long difference = a - b;
-        return b + (difference & (difference >> 63));
     }
 
     private boolean advance() {
@@ -125,6 +137,6 @@ final class EventQueue {
         for (int slot = 0; slot < times.length; slot++) {
             if (times[slot] != NONE) tree[leaves + slot] = key(slot, ranks[slot], times[slot]);
         }
-        for (int node = leaves - 1; node > 0; node--) tree[node] = smaller(tree[2 * node], tree[2 * node + 1]);
+        for (int node = leaves - 1; node > 0; node--) tree[node] = Math.min(tree[2 * node], tree[2 * node + 1]);
     }
 }

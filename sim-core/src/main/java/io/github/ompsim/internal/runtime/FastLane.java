@@ -13,6 +13,7 @@ import io.github.ompsim.ompt.DispatchInstance;
 import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.schedule.Chunk;
 import io.github.ompsim.schedule.Dispatcher;
+import io.github.ompsim.schedule.internal.Dynamic;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class FastLane implements Queries {
     private final Map<Rates, Context> contexts = new HashMap<>();
     private final boolean open;
     private Rider[] riders = {};
+    private @Nullable ReadAhead readAhead;
 
     FastLane(OmpRuntime runtime) {
         this.runtime = runtime;
@@ -97,6 +99,8 @@ final class FastLane implements Queries {
         Way way = cursor.work.way;
         if (way == null || way.context != context || way.kind != cursor.reportedAs()) way = new Way(cursor, context);
         cursor.work.way = way;
+        if (way.inputs != null
+                && !Arrays.equals(way.inputs, cursor.thread.task.strand().top().inputs())) way.inputs = null;
         riders[slot] = new Rider(cursor, way, way.data(cursor.thread.task.slots));
         return way;
     }
@@ -115,7 +119,7 @@ final class FastLane implements Queries {
     }
 
     /** One run of a loop, for threads of one speed. */
-    final class Way implements Engine.Spinner {
+    final class Way implements Engine.Spinner, Engine.Taker {
         private final Workshare work;
         private final Dispatcher dispatcher;
         private final long first;
@@ -127,6 +131,12 @@ final class FastLane implements Queries {
         private final Chunk chunk = new Chunk();
         private final DispatchInstance instance = new DispatchInstance();
         private final boolean memoryIsFree = runtime.pool.isMemoryFree();
+
+        /** Those of all its riders, or null if a chunk's time may depend on who takes it. */
+        private long @Nullable [] inputs;
+
+        private long nextStart;
+        private long size;
 
         /** Why the latest step stopped the spinning: the loop is over, or its chunk ran up to this op. */
         private boolean refused;
@@ -142,6 +152,7 @@ final class FastLane implements Queries {
             kind = cursor.reportedAs();
             tool = kind == null ? null : runtime.tools.sole();
             region = data(cursor.region);
+            inputs = cursor.thread.task.strand().top().inputs();
         }
 
         private Data data(Slots slots) {
@@ -151,6 +162,7 @@ final class FastLane implements Queries {
         private void drive() {
             refused = false;
             stoppedAt = null;
+            if (inputs != null && dispatcher instanceof Dynamic counter) deal(counter);
             long distant = runtime.engine.spin(this);
             if (distant < 0 && !refused && stoppedAt == null) return;
             int slot = runtime.engine.first();
@@ -169,26 +181,62 @@ final class FastLane implements Queries {
             rider.cursor.thread.stopAt(stoppedAt != null ? stoppedAt : next, picos, bytes);
         }
 
+        /** Costing many chunks and then handing them out makes two tight loops, which are quicker than one that does both. */
+        private void deal(Dynamic counter) {
+            if (readAhead == null) readAhead = new ReadAhead(memoryIsFree);
+            Strand strand = riders[runtime.engine.first()].strand;
+            size = counter.chunk();
+            for (long dealt = 0; ; ) {
+                int count = (int) Math.min(counter.wholeChunksLeft(), ReadAhead.worthReading(dealt));
+                if (count == 0) return;
+                nextStart = first + counter.granted();
+                if (!readAhead.read(strand, context, nextStart, size, count)) {
+                    inputs = null;
+                    return;
+                }
+                int taken = runtime.engine.deal(readAhead.picos, count, this);
+                counter.skip(taken);
+                if (taken < count || rider(runtime.engine.first()) == null) return;
+                dealt += taken;
+            }
+        }
+
+        private @Nullable Rider rider(int slot) {
+            Rider rider = slot < riders.length ? riders[slot] : null;
+            return rider != null && rider.way == this ? rider : null;
+        }
+
+        private void announce(Rider rider, long start, long iterations) {
+            rider.chunks++;
+            if (tool == null || kind == null) return;
+            instance.start = start;
+            instance.iterations = iterations;
+            tool.dispatch(region, rider.task, kind, instance);
+        }
+
+        @Override
+        public boolean take(int slot, long picos) {
+            Rider rider = rider(slot);
+            if (rider == null) return false;
+            announce(rider, nextStart, size);
+            nextStart += size;
+            rider.busy += picos;
+            return true;
+        }
+
         @Override
         @SuppressWarnings("ReferenceEquality") // An op is made once.
         public long step(int slot) {
-            Rider rider = slot < riders.length ? riders[slot] : null;
-            if (rider == null || rider.way != this) return -1;
+            Rider rider = rider(slot);
+            if (rider == null) return -1;
             if (!dispatcher.next(rider.index, chunk)) {
                 refused = true;
                 return -1;
             }
-            rider.chunks++;
             Context shared = context;
-            long start = first + chunk.start();
-            long size = chunk.size();
-            if (tool != null && kind != null) {
-                instance.start = start;
-                instance.iterations = size;
-                tool.dispatch(region, rider.task, kind, instance);
-            }
-            shared.chunkStart = start;
-            shared.chunkSize = size;
+            shared.chunkStart = first + chunk.start();
+            shared.chunkSize = chunk.size();
+            announce(rider, shared.chunkStart, shared.chunkSize);
             Op op = rider.strand.resumeAt(rider.frame, shared);
             if (op != next || (shared.bytes != 0 && !memoryIsFree)) {
                 stoppedAt = op;

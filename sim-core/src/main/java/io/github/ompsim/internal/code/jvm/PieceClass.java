@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.code.jvm;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.internal.code.linear.Procedure;
 import io.github.ompsim.internal.code.linear.Value;
 import io.github.ompsim.internal.code.linear.Value.Given;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -85,6 +88,39 @@ final class PieceClass {
         fresh.visitMethodInsn(Opcodes.INVOKESPECIAL, name, "<init>", "()V", false);
         fresh.visitInsn(Opcodes.ARETURN);
         fresh.visitMaxs(0, 0);
+
+        Map<Integer, List<Register>> loops = PureLoops.of(layout);
+        if (!loops.isEmpty()) writeInputs(loops);
+    }
+
+    private void writeInputs(Map<Integer, List<Register>> loops) {
+        MethodVisitor method = method(0, "inputs", "()[J");
+        for (Map.Entry<Integer, List<Register>> loop : loops.entrySet()) {
+            Label other = new Label();
+            method.visitVarInsn(Opcodes.ALOAD, 0);
+            method.visitFieldInsn(Opcodes.GETFIELD, FRAME, "entry", "I");
+            method.visitLdcInsn(loop.getKey());
+            method.visitJumpInsn(Opcodes.IF_ICMPNE, other);
+            method.visitLdcInsn(loop.getValue().size());
+            method.visitIntInsn(Opcodes.NEWARRAY, Opcodes.T_LONG);
+            int index = 0;
+            for (Register input : loop.getValue()) {
+                method.visitInsn(Opcodes.DUP);
+                method.visitLdcInsn(index++);
+                method.visitVarInsn(Opcodes.ALOAD, 0);
+                method.visitFieldInsn(
+                        Opcodes.GETFIELD, name, field(requireNonNull(layout.kept.get(input))), input.descriptor());
+                if (input.isReal())
+                    method.visitMethodInsn(
+                            Opcodes.INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
+                method.visitInsn(Opcodes.LASTORE);
+            }
+            method.visitInsn(Opcodes.ARETURN);
+            method.visitLabel(other);
+        }
+        method.visitInsn(Opcodes.ACONST_NULL);
+        method.visitInsn(Opcodes.ARETURN);
+        method.visitMaxs(0, 0);
     }
 
     private void writeInitialiser() {
