@@ -62,7 +62,7 @@ public final class Compare {
                     race.simGridNanos / race.commandNanos(),
                     race.bytesPerChunk());
         }
-        print(row, "target", "", "", "", "", "<= 3", "<= 3", ">= 100", ">= 100", "0");
+        print(row, "target", "", "", "", "", "<= 2", "<= 3", ">= 200", ">= 100", "0");
     }
 
     private static void equalIterations(int rounds) throws IOException, InterruptedException {
