@@ -1,16 +1,23 @@
 package io.github.ompsim;
 
-/**
- * Time that a run lost for one reason at one place. Losses may overlap, so they need not add up.
- *
- * @param position the construct; line 0 stands for the end of the program
- * @param timeNs about how much sooner the run would end without it: what a team's threads lose is divided among them
- * @param variable the list item of a {@link Kind#REPEATED_COPY}, and otherwise empty
- * @param bytes copied by a {@link Kind#REPEATED_COPY}, and otherwise 0
- */
-public record Loss(Kind kind, Position position, long timeNs, String variable, long bytes) {
+/** Time that a run lost for one reason at one place. Losses may overlap, so they need not add up. */
+public interface Loss {
+    Kind kind();
+
+    /** The construct. Line 0 stands for the end of the program. */
+    Position position();
+
+    /** About how much sooner the run would end without it: what a team's threads lose is divided among them. */
+    long timeNs();
+
+    /** The list item of a {@link Kind#REPEATED_COPY}, and otherwise empty. */
+    String variable();
+
+    /** What a {@link Kind#REPEATED_COPY} copied, and otherwise 0. */
+    long bytes();
+
     /** Why time was lost. More reasons may be added. */
-    public enum Kind {
+    enum Kind {
         /** Threads wait at the barrier after a loop for those with more work. */
         LOOP_IMBALANCE,
         /** The same after any other code. */

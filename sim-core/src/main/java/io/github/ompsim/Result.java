@@ -3,69 +3,107 @@ package io.github.ompsim;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Where a run's time went. Times are nanoseconds, rounded.
- *
- * @param runtime the profile whose behaviour and chunk arithmetic were used
- * @param exitStatus what the model returned from {@code main} or gave to {@code exit}
- * @param serialNs the time for which the initial thread was busy outside every parallel region
- * @param workNs what the host's code would take on one core of speed 1 with the memory to itself
- * @param boundNs the makespan under perfect balance and no overheads: the serial time, and the rest of the work spread
- *     over the cores that the threads ran on
- * @param chunks worksharing-loop chunks executed on the host
- * @param callbacks by name, as a tool that registers everything receives them; those that never came are left out
- * @param loops the host's worksharing loops in source order, each summed over its runs
- * @param losses the largest first
- * @param warnings settings that had no effect, tools that declined, and the like
- * @param estimated whether the times include estimates from the source's operations and array accesses
- */
-public record Result(
-        String runtime,
-        int exitStatus,
-        long makespanNs,
-        long serialNs,
-        long workNs,
-        long boundNs,
-        long chunks,
-        Map<String, Long> callbacks,
-        List<ThreadTime> threads,
-        List<LoopTime> loops,
-        List<DeviceTime> devices,
-        List<Loss> losses,
-        List<String> warnings,
-        boolean estimated) {
+/** Where a run's time went. Times are nanoseconds, rounded. Results with the same figures are equal. */
+public interface Result {
+    /** The profile whose behaviour and chunk arithmetic were used. */
+    String runtime();
 
-    /** The three times add up to the makespan: a thread that has not started or has no team counts as waiting. */
-    public record ThreadTime(long busyNs, long waitNs, long overheadNs) {}
+    /** What the model returned from {@code main} or gave to {@code exit}. */
+    int exitStatus();
+
+    /** From the program's start to its end. */
+    long makespanNs();
+
+    /** The time for which the initial thread was busy outside every parallel region. */
+    long serialNs();
+
+    /** What the host's code would take on one core of speed 1 with the memory to itself. */
+    long workNs();
 
     /**
-     * A worksharing loop.
-     *
-     * @param schedule as {@code OMP_SCHEDULE} would say it
-     * @param threads the largest team that ran it
-     * @param timeNs from the first thread's arrival until the last has finished its chunks
-     * @param busyNs summed over the threads, like {@code overheadNs}
-     * @param imbalance (max - mean) / max of the threads' busy times
+     * The makespan under perfect balance and no overheads: the serial time, and the rest of the work spread over the
+     * cores that the threads ran on.
      */
-    public record LoopTime(
-            Position position,
-            String schedule,
-            int threads,
-            long runs,
-            long iterations,
-            long chunks,
-            long timeNs,
-            long busyNs,
-            long overheadNs,
-            double imbalance) {}
+    long boundNs();
 
-    /** {@code kernelNs} includes the launch latency, and {@code transferNs} each transfer's. */
-    public record DeviceTime(
-            long kernels,
-            long kernelNs,
-            long transfers,
-            long transferNs,
-            long bytesTo,
-            long bytesFrom,
-            long peakBytes) {}
+    /** The chunks of worksharing loops that the host executed. */
+    long chunks();
+
+    /** By name, as a tool that registers everything receives them. Those that never came are left out. */
+    Map<String, Long> callbacks();
+
+    /** The host's threads, in order of creation. */
+    List<ThreadTime> threads();
+
+    /** The host's worksharing loops in source order, each summed over its runs. */
+    List<LoopTime> loops();
+
+    /** By device number. */
+    List<DeviceTime> devices();
+
+    /** The largest first. */
+    List<Loss> losses();
+
+    /** Settings that had no effect, tools that declined, and the like. */
+    List<String> warnings();
+
+    /** Whether the times include estimates from the source's operations and array accesses. */
+    boolean estimated();
+
+    /** The three times add up to the makespan: a thread that has not started or has no team counts as waiting. */
+    interface ThreadTime {
+        long busyNs();
+
+        long waitNs();
+
+        long overheadNs();
+    }
+
+    /** A worksharing loop. */
+    interface LoopTime {
+        Position position();
+
+        /** As {@code OMP_SCHEDULE} would say it. */
+        String schedule();
+
+        /** The largest team that ran it. */
+        int threads();
+
+        long runs();
+
+        long iterations();
+
+        long chunks();
+
+        /** From the first thread's arrival until the last has finished its chunks. */
+        long timeNs();
+
+        /** Summed over the threads. */
+        long busyNs();
+
+        /** Summed over the threads. */
+        long overheadNs();
+
+        /** (max - mean) / max of the threads' busy times. */
+        double imbalance();
+    }
+
+    /** A device's kernels, transfers and memory. */
+    interface DeviceTime {
+        long kernels();
+
+        /** With each launch's latency. */
+        long kernelNs();
+
+        long transfers();
+
+        /** With each transfer's latency. */
+        long transferNs();
+
+        long bytesTo();
+
+        long bytesFrom();
+
+        long peakBytes();
+    }
 }

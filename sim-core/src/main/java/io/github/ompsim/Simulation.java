@@ -1,6 +1,7 @@
 package io.github.ompsim;
 
 import io.github.ompsim.internal.DeepStack;
+import io.github.ompsim.internal.TreeProgram;
 import io.github.ompsim.internal.runtime.Environment;
 import io.github.ompsim.internal.runtime.Run;
 import io.github.ompsim.internal.runtime.Settings;
@@ -24,12 +25,12 @@ import java.util.OptionalLong;
  * }</pre>
  */
 public final class Simulation {
-    private final Program program;
+    private final TreeProgram program;
     private final Settings settings = new Settings();
     private boolean execute;
 
     private Simulation(Program program) {
-        this.program = program;
+        this.program = TreeProgram.of(program);
     }
 
     public static Simulation of(Program program) {
@@ -121,21 +122,21 @@ public final class Simulation {
     }
 
     /** The simulated time of each delivery to a {@link #tool}, or with no tool of each callback. */
-    public Simulation callbackCost(long picos) {
-        for (Callback<?> callback : Callback.values()) callbackCost(callback, picos);
+    public Simulation callbackPicos(long picos) {
+        for (Callback<?> callback : Callback.values()) callbackPicos(callback, picos);
         return this;
     }
 
     /** The same for one kind of callback. */
-    public Simulation callbackCost(Callback<?> callback, long picos) {
+    public Simulation callbackPicos(Callback<?> callback, long picos) {
         settings.callbackPicos[callback.ordinal()] = atLeast(0, picos, "a callback's cost");
         return this;
     }
 
     /** The same for each kind in a table. Any other is free. */
     public Simulation callbackCosts(CallbackCosts costs) {
-        callbackCost(0);
-        costs.picos().forEach(this::callbackCost);
+        callbackPicos(0);
+        costs.picos().forEach(this::callbackPicos);
         return this;
     }
 
@@ -192,7 +193,7 @@ public final class Simulation {
     public Result run() {
         if (settings.machine == null) settings.machine = Machines.standard();
         Machine machine = settings.machine;
-        Program built = machine.unifiedMemory() ? program.unified() : program;
+        TreeProgram built = machine.unifiedMemory() ? program.unified() : program;
         return DeepStack.call(() -> new Run(built.compiled(execute, machine), built.unit(), settings).simulate());
     }
 

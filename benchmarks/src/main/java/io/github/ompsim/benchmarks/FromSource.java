@@ -31,7 +31,7 @@ public final class FromSource {
             for (int i = 0; i < real.length; i++) real[i] = Math.min(real[i], here.real(programs.get(i), threads));
         }
         Host.Builder bare = here.machine().host().toBuilder().caches(List.of());
-        for (Operation operation : Operation.values()) bare.operation(operation, 0);
+        for (Operation operation : Operation.values()) bare.operationPicos(operation, 0);
         Machine plain = here.machine().withHost(bare.build());
         System.out.printf(
                 Locale.ROOT,

@@ -7,6 +7,7 @@ import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
+import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.nativetools.internal.Scratch;
 import io.github.ompsim.nativetools.internal.calibrate.Calibration;
 import io.github.ompsim.nativetools.internal.calibrate.Calibrator;
@@ -126,7 +127,7 @@ public final class Validate {
             // A virtual machine's cores move apart and together, which changes the cost of sharing a counter most.
             Calibration calibration = Collections.min(
                     measure(cases, runtime, scratch),
-                    Comparator.comparingLong(each -> machine(each).host().dispatchPicos(CORES)));
+                    Comparator.comparingLong(each -> machine(each).host().overheadPicos(Overhead.DISPATCH, CORES)));
             System.err.print(calibration.machineFile());
             Machine machine = machine(calibration);
             for (Case each : cases) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.schedule.Schedule;
 import io.github.ompsim.schedule.Schedules;
+import io.github.ompsim.schedule.internal.ScheduleClause;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,8 +29,9 @@ class WorkloadTest {
                 .getAnnotation(Param.class)
                 .value());
         Schedules schedules = Schedules.builtIn();
-        List<Schedule> kinds =
-                measured.stream().map(text -> schedules.parse(text).schedule()).toList();
+        List<Schedule> kinds = measured.stream()
+                .map(text -> ScheduleClause.parse(text, schedules).schedule())
+                .toList();
         assertThat(kinds).containsAll(schedules.all());
         for (String schedule : measured) {
             assertThat(new Workload(1000, 8, schedule).withCountingTool().chunks())

@@ -2,6 +2,7 @@ package io.github.ompsim.c;
 
 import io.github.ompsim.Program;
 import io.github.ompsim.c.internal.printing.UnitPrinter;
+import io.github.ompsim.internal.TreeProgram;
 
 /** Prints a {@link Program} as C. */
 public final class CPrinter {
@@ -12,6 +13,6 @@ public final class CPrinter {
      * typedefs and constant expressions are already worked out. A random draw depends on its place, so it may change.
      */
     public static String print(Program program) {
-        return new UnitPrinter(program.unit()).print();
+        return new UnitPrinter(TreeProgram.of(program).unit()).print();
     }
 }

@@ -8,6 +8,7 @@ import io.github.ompsim.c.internal.preprocessor.BuiltIns;
 import io.github.ompsim.c.internal.preprocessor.Preprocessor;
 import io.github.ompsim.c.internal.preprocessor.Source;
 import io.github.ompsim.c.internal.preprocessor.Token;
+import io.github.ompsim.internal.TreeProgram;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ class PreprocessorTest {
         Program program = new CReader().read(file);
 
         assertThat(CPrinter.print(program)).contains("return 3;");
-        assertThat(program.unit().main().position()).isEqualTo(new Position(file.toString(), 4, 5));
+        assertThat(TreeProgram.of(program).unit().main().position()).isEqualTo(new Position(file.toString(), 4, 5));
     }
 
     @Test

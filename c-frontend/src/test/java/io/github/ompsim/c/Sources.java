@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.internal.TreeProgram;
 import io.github.ompsim.internal.tree.Unit;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,7 @@ final class Sources {
     private Sources() {}
 
     static Unit read(String text) {
-        return new CReader().parse("t.c", text).unit();
+        return TreeProgram.of(new CReader().parse("t.c", text)).unit();
     }
 
     static String reprint(String text) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.profile.Profile;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,7 @@ class DeviceTimingTest {
                 .run();
         assertThat(result.makespanNs()).isEqualTo(13_000 + 9_000 + 17_000 + 9_000);
         assertThat(result.devices().get(0))
-                .isEqualTo(new Result.DeviceTime(1, 17_000, 3, 31_000, 12_000, 4_000, 12_000));
+                .isEqualTo(new Summary.DeviceRow(1, 17_000, 3, 31_000, 12_000, 4_000, 12_000));
     }
 
     @ParameterizedTest

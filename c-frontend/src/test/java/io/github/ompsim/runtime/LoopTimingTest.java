@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.SetResult;
@@ -86,7 +87,7 @@ class LoopTimingTest {
                 .run();
         assertThat(result.makespanNs()).isEqualTo(2350);
         assertThat(result.threads())
-                .containsExactly(new Result.ThreadTime(1000, 1000, 350), new Result.ThreadTime(2000, 0, 350));
+                .containsExactly(new Summary.ThreadRow(1000, 1000, 350), new Summary.ThreadRow(2000, 0, 350));
     }
 
     @Test
@@ -245,7 +246,7 @@ class LoopTimingTest {
                 .schedule("dynamic")
                 .tool(counter)
                 .tool(counter)
-                .callbackCost(100_000)
+                .callbackPicos(100_000)
                 .run();
         assertThat(result.makespanNs()).isEqualTo(2 * (1000 + 2 * 100));
     }

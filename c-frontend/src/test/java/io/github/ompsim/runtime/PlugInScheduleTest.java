@@ -56,7 +56,7 @@ class PlugInScheduleTest {
         var out = new ByteArrayOutputStream();
         under("puts(\"once\");\n" + loop(1000, "i % 2 ? 300 : 100") + loop(10, "50"), noting(figures))
                 .machine(Models.machine("host: {speeds: [1, 0.5], overheads: {dispatch: 1 us}}"))
-                .callbackCost(1_000_000)
+                .callbackPicos(1_000_000)
                 .output(out, out)
                 .run();
         assertThat(figures).map(Math::round).containsExactly(200_000L, 100_000L, 50_000L, 0L);

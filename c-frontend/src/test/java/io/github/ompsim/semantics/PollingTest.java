@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.ompsim.ModelFailure;
+import io.github.ompsim.internal.TreeProgram;
 import io.github.ompsim.internal.cost.Reachable;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.internal.outline.Outliner;
@@ -107,7 +108,8 @@ class PollingTest {
                 if (expression instanceof Expr.Request e && e.op() instanceof Op.Poll) polls.add(e.op());
                 return super.expression(expression);
             }
-        }.unit(Polling.of(Outliner.outline(Reachable.of(Slices.program(text).unit()), new ArrayList<>())));
+        }.unit(Polling.of(Outliner.outline(
+                Reachable.of(TreeProgram.of(Slices.program(text)).unit()), new ArrayList<>())));
         return polls.size();
     }
 

@@ -7,6 +7,7 @@ import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Program;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.internal.Pipeline;
+import io.github.ompsim.internal.TreeProgram;
 import io.github.ompsim.internal.cost.Pricing;
 import io.github.ompsim.ompt.Callback;
 import java.util.ArrayList;
@@ -146,7 +147,8 @@ class SlicingTest {
                   for (int k = 0; k < end; k++)
                     value[k] *= 2;
                 }""");
-        assertThat(Pipeline.compile(program.unit(), false, Pricing.PLAIN).explanation())
+        assertThat(Pipeline.compile(TreeProgram.of(program).unit(), false, Pricing.PLAIN)
+                        .explanation())
                 .containsExactly(
                         "m.c:1: 'value' is only costed",
                         "m.c:3: the allocation for 'length' is computed, for 'end' (line 5), for the loop (line 6),"

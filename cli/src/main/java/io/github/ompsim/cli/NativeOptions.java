@@ -47,7 +47,7 @@ final class NativeOptions {
 
     /** A file of another name is taken for a library too, unless it could be meant as a Java tool. */
     static boolean isNative(String name) {
-        if (NativeTool.isNative(name)) return true;
+        if (name.matches("(?s).*\\.(c|so(\\.[0-9]+)*)")) return true;
         return !name.matches("(?s).*\\.(java|class|jar)") && name.contains("/") && Files.isRegularFile(Path.of(name));
     }
 

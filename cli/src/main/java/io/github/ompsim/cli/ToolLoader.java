@@ -4,7 +4,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.cli.internal.ToolExit;
 import io.github.ompsim.experiments.internal.fuzz.JavaTool;
 import io.github.ompsim.ompt.Tool;
-import io.github.ompsim.profile.Observer;
+import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.schedule.Schedules;
 import java.io.Closeable;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import io.github.ompsim.Result;
 import io.github.ompsim.Result.DeviceTime;
 import io.github.ompsim.Result.LoopTime;
 import io.github.ompsim.Result.ThreadTime;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.traces.internal.timeline.Activity;
 import io.github.ompsim.traces.internal.timeline.LoopTotals;
 import io.github.ompsim.traces.internal.timeline.Site;
@@ -24,7 +25,7 @@ final class TraceTotals {
             if (loop == null) continue;
             // Without lines, the address stands for the file.
             Position position = new Position(site.line > 0 ? "" : site.place(), site.line, 0);
-            loops.add(new LoopTime(
+            loops.add(new Summary.LoopRow(
                     position,
                     loop.schedule,
                     loop.threads,
@@ -36,7 +37,7 @@ final class TraceTotals {
                     0,
                     loop.imbalance()));
         }
-        return new Result(
+        return new Summary(
                 timeline.runtime(),
                 0,
                 duration,
@@ -46,11 +47,12 @@ final class TraceTotals {
                 loops.stream().mapToLong(LoopTime::chunks).sum(),
                 timeline.callbacks(),
                 timeline.threads().stream()
-                        .map(t -> new ThreadTime(t.busy(), duration - t.busy() - t.overhead(), t.overhead()))
+                        .<ThreadTime>map(
+                                t -> new Summary.ThreadRow(t.busy(), duration - t.busy() - t.overhead(), t.overhead()))
                         .toList(),
                 loops,
                 timeline.devices().stream()
-                        .map(d -> new DeviceTime(
+                        .<DeviceTime>map(d -> new Summary.DeviceRow(
                                 d.kernels, d.kernelTime, d.transfers, d.transferTime, d.bytesTo, d.bytesFrom, 0))
                         .toList(),
                 List.of(),

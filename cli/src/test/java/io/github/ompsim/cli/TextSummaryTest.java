@@ -3,10 +3,10 @@ package io.github.ompsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.Position;
-import io.github.ompsim.Result;
 import io.github.ompsim.Result.DeviceTime;
 import io.github.ompsim.Result.LoopTime;
 import io.github.ompsim.Result.ThreadTime;
+import io.github.ompsim.internal.Summary;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -16,7 +16,7 @@ class TextSummaryTest {
     @Test
     void manyThreadsAreFoldedIntoMeans() {
         var threads = IntStream.range(0, 1000)
-                .mapToObj(t -> new ThreadTime(t * 2L, 3000 - t * 2L, 0))
+                .<ThreadTime>mapToObj(t -> new Summary.ThreadRow(t * 2L, 3000 - t * 2L, 0))
                 .toList();
         String text = summary(3000, threads, List.of(), List.of());
         assertThat(text.lines()).hasSizeLessThan(20);
@@ -29,17 +29,19 @@ class TextSummaryTest {
     @Test
     void onlyTheLongestLoopsAreShown() {
         var loops = IntStream.rangeClosed(1, 20)
-                .mapToObj(line -> new LoopTime(new Position("a.c", line, 1), "static", 1, 1, 1, 1, line, line, 0, 0))
+                .<LoopTime>mapToObj(line ->
+                        new Summary.LoopRow(new Position("a.c", line, 1), "static", 1, 1, 1, 1, line, line, 0, 0))
                 .toList();
-        assertThat(summary(210, List.of(new ThreadTime(210, 0, 0)), loops, List.of()))
+        assertThat(summary(210, List.of(new Summary.ThreadRow(210, 0, 0)), loops, List.of()))
                 .contains("line 5 ", "line 20 ", "and 4 shorter loops")
                 .doesNotContain("line 4 ");
     }
 
     @Test
     void aDeviceShowsTransfersAgainstKernels() {
-        var devices = List.of(new DeviceTime(0, 0, 0, 0, 0, 0, 0), new DeviceTime(1, 1000, 2, 2000, 8000, 0, 8000));
-        assertThat(summary(3000, List.of(new ThreadTime(0, 3000, 0)), List.of(), devices))
+        List<DeviceTime> devices = List.of(
+                new Summary.DeviceRow(0, 0, 0, 0, 0, 0, 0), new Summary.DeviceRow(1, 1000, 2, 2000, 8000, 0, 8000));
+        assertThat(summary(3000, List.of(new Summary.ThreadRow(0, 3000, 0)), List.of(), devices))
                 .endsWith("""
 
                 GPU  kernels     time  transfers     time   to GPU  from GPU  # kernels  + transfers
@@ -49,7 +51,7 @@ class TextSummaryTest {
 
     @Test
     void aRunOfNoTimeDividesByNothing() {
-        var idle = new ThreadTime(0, 0, 0);
+        ThreadTime idle = new Summary.ThreadRow(0, 0, 0);
         assertThat(summary(0, List.of(idle, idle), List.of(), List.of()))
                 .contains("Time  0 ns")
                 .doesNotContain("NaN", "Speed-up");
@@ -60,7 +62,7 @@ class TextSummaryTest {
         return TextSummary.of(
                 "a.c",
                 "ideal",
-                new Result(
+                new Summary(
                         "spec", 0, makespan, 0, 0, 0, 0, Map.of(), threads, loops, devices, List.of(), List.of(),
                         false));
     }

@@ -122,28 +122,6 @@ public final class Gpu {
         return linkBandwidth;
     }
 
-    /** How many teams share each unit in a kernel of this many. */
-    public int residentTeams(long teams) {
-        return (int) Math.min(teamsPerUnit, (teams - 1) / units + 1);
-    }
-
-    /** One thread's operations a second, in a kernel of this shape. Too few threads leave part of a unit idle. */
-    public double threadFlops(long teams, int teamSize) {
-        return flops / ((double) units * Math.max(threads, (long) residentTeams(teams) * teamSize));
-    }
-
-    /** One team's bytes a second, in a kernel of this shape. */
-    public double teamBandwidth(long teams, int teamSize) {
-        return Math.min(bandwidth / ((double) units * residentTeams(teams)), threadBandwidth * teamSize);
-    }
-
-    /** How long a transfer holds its direction of the link. */
-    public long transferPicos(long bytes) {
-        double picos = bytes * 1e12 / linkBandwidth;
-        if (picos >= 0x1p63) throw new ArithmeticException("a transfer of " + bytes + " bytes overflows the clock");
-        return Math.addExact(linkLatencyPicos, Math.round(picos));
-    }
-
     private List<Object> figures() {
         return List.of(
                 units,

@@ -1,9 +1,7 @@
 package io.github.ompsim.nativetools;
 
-import io.github.ompsim.profile.ObserverException;
-
 /** A native tool failed. It is the cause of the {@code ToolFailure} that the simulation throws. */
-public final class NativeFailure extends ObserverException {
+public final class NativeFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** How a tool fails. */
@@ -20,7 +18,7 @@ public final class NativeFailure extends ObserverException {
     private final String callback;
 
     public NativeFailure(Kind kind, String callback, String message) {
-        super(message, false);
+        super(message);
         this.kind = kind;
         this.callback = callback;
     }

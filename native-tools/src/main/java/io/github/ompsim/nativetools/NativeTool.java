@@ -29,11 +29,6 @@ public final class NativeTool implements Closeable {
         this.environment = Map.copyOf(environment);
     }
 
-    /** Whether a tool's name is that of a C file or a shared library. */
-    public static boolean isNative(String name) {
-        return name.matches("(?s).*\\.(c|so(\\.[0-9]+)*)");
-    }
-
     /**
      * Compiles a {@code .c} file, or takes any other as a shared library, and builds the host unless it is cached.
      *

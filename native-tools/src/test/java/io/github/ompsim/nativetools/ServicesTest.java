@@ -109,7 +109,7 @@ class ServicesTest {
             assertThat(run.times()).containsOnlyKeys(Callback.DISPATCH);
             assertThat(run.callbacks()).isEqualTo(200);
             // The tool spins for 20 us. A busy computer can only lengthen that.
-            assertThat(run.times().get(Callback.DISPATCH).meanNanos()).isGreaterThan(15_000);
+            assertThat(run.times().get(Callback.DISPATCH).meanNs()).isGreaterThan(15_000);
         }
     }
 

@@ -1,8 +1,6 @@
 package io.github.ompsim.schedule;
 
-import io.github.ompsim.schedule.ScheduleClause.Modifier;
 import io.github.ompsim.schedule.internal.BuiltIn;
-import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
-/** An immutable set of schedules, looked up by name. Bad text is an {@link IllegalArgumentException} fit for users. */
+/** An immutable set of schedules, looked up by name. A bad name is an {@link IllegalArgumentException} fit for users. */
 public final class Schedules {
     private final Map<String, Schedule> byName;
 
@@ -57,11 +55,6 @@ public final class Schedules {
         return List.copyOf(byName.values());
     }
 
-    /** Whether a schedule comes with ompsim. The runtime checks the chunks of the others. */
-    public static boolean isBuiltIn(Schedule schedule) {
-        return schedule instanceof BuiltIn;
-    }
-
     /** The schedule of this name, in any letter case and with {@code -} and {@code _} alike. */
     public Optional<Schedule> find(String name) {
         return Optional.ofNullable(byName.get(key(name)));
@@ -78,40 +71,5 @@ public final class Schedules {
         if (found.isPresent()) return found.get();
         throw new IllegalArgumentException("unknown schedule '" + name + "'; the schedules are "
                 + String.join(", ", all().stream().map(Schedule::name).toList()));
-    }
-
-    /** Reads {@code [modifier:]kind[,chunk]}, in any letter case and with any space around the parts. */
-    public ScheduleClause parse(String text) {
-        int colon = text.indexOf(':');
-        int comma = text.indexOf(',', colon + 1);
-        String kind =
-                text.substring(colon + 1, comma < 0 ? text.length() : comma).strip();
-        if (kind.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "'" + text + "' names no schedule; write [modifier:]kind[,chunk], such as dynamic,4");
-        }
-        return new ScheduleClause(
-                colon < 0 ? Modifier.NONE : modifier(text.substring(0, colon).strip()),
-                get(kind),
-                comma < 0 ? 0 : chunk(text.substring(comma + 1).strip()));
-    }
-
-    private static Modifier modifier(String text) {
-        return switch (text.toLowerCase(Locale.ROOT)) {
-            case "monotonic" -> Modifier.MONOTONIC;
-            case "nonmonotonic" -> Modifier.NONMONOTONIC;
-            default ->
-                throw new IllegalArgumentException(
-                        "unknown schedule modifier '" + text + "'; write monotonic or nonmonotonic");
-        };
-    }
-
-    private static long chunk(String text) {
-        if (text.matches("\\+?[0-9]{1,40}")) {
-            BigInteger chunk = new BigInteger(text);
-            if (chunk.signum() > 0 && chunk.bitLength() < Long.SIZE) return chunk.longValue();
-        }
-        throw new IllegalArgumentException(
-                "a chunk size is a whole number from 1 to " + Long.MAX_VALUE + ", not '" + text + "'");
     }
 }

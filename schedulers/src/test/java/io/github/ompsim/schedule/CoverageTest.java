@@ -2,6 +2,7 @@ package io.github.ompsim.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.ompsim.schedule.internal.StaticDispatcher;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

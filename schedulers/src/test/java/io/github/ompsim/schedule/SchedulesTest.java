@@ -3,6 +3,7 @@ package io.github.ompsim.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.github.ompsim.schedule.internal.ScheduleClause;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -27,7 +28,9 @@ class SchedulesTest {
                 "dynamic,9223372036854775807 | dynamic,9223372036854775807"
             })
     void readsOmpSchedule(String text, String plain) {
-        assertThat(schedules.parse(text)).hasToString(plain).isEqualTo(schedules.parse(plain));
+        assertThat(ScheduleClause.parse(text, schedules))
+                .hasToString(plain)
+                .isEqualTo(ScheduleClause.parse(plain, schedules));
     }
 
     @ParameterizedTest
@@ -48,7 +51,7 @@ class SchedulesTest {
             })
     void explainsBadText(String text, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> schedules.parse(text))
+                .isThrownBy(() -> ScheduleClause.parse(text, schedules))
                 .withMessageContaining(message);
     }
 
@@ -72,7 +75,7 @@ class SchedulesTest {
         try (var loader =
                 new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader())) {
             Schedules loaded = Schedules.load(loader);
-            assertThat(loaded.parse("One-By-One,2").schedule()).isInstanceOf(OneByOne.class);
+            assertThat(ScheduleClause.parse("One-By-One,2", loaded).schedule()).isInstanceOf(OneByOne.class);
             assertThat(loaded.all()).containsAll(schedules.all());
         }
         assertThat(schedules.find("one-by-one")).isEmpty();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.schedule.Chunk.Source;
 import io.github.ompsim.schedule.Dispatcher.Kind;
+import io.github.ompsim.schedule.internal.ScheduleClause;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Chunk sizes against real runtimes and a published case. */
 class SequencesTest {
     static Dispatcher open(String text, long iterations, int threads) {
-        ScheduleClause clause = Schedules.builtIn().parse(text);
+        ScheduleClause clause = ScheduleClause.parse(text, Schedules.builtIn());
         return clause.schedule().open(Loop.of(iterations, threads, clause.chunk()));
     }
 

@@ -3,6 +3,7 @@ package io.github.ompsim.builder;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.Program;
+import io.github.ompsim.internal.TreeProgram;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Function;
 import io.github.ompsim.internal.tree.Stmt;
@@ -80,7 +81,7 @@ public final class ProgramBuilder {
         for (Procedure procedure : procedures) functions.put(procedure.function, procedure.definition());
         Stmt.Block whole = new Stmt.Block(List.of(statements, new Stmt.Return(Exprs.ofInt(0, at), at)), at);
         functions.put(main, new Unit.Definition(List.of(), whole, null));
-        return new Program(new Unit(List.copyOf(globals), functions, main, Set.of()));
+        return new TreeProgram(new Unit(List.copyOf(globals), functions, main, Set.of()));
     }
 
     boolean has(Variable global) {

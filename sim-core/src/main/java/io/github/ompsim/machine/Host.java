@@ -111,27 +111,15 @@ public final class Host {
     }
 
     /** An operation's own time on a core of speed 1, or 0 if it has none. */
-    public long picos(Operation operation) {
+    public long operationPicos(Operation operation) {
         return operations.getOrDefault(operation, 0L);
     }
 
     /** What an overhead costs in a team of this size. A team of one pays nothing. */
-    public long picos(Overhead overhead, int teamSize) {
+    public long overheadPicos(Overhead overhead, int teamSize) {
         if (teamSize <= 1) return 0;
         Line line = overheads.getOrDefault(overhead, FREE);
         return Math.addExact(line.basePicos(), Math.multiplyExact(line.perThreadPicos(), teamSize));
-    }
-
-    public long forkPicos(int teamSize) {
-        return picos(Overhead.FORK, teamSize);
-    }
-
-    public long barrierPicos(int teamSize) {
-        return picos(Overhead.BARRIER, teamSize);
-    }
-
-    public long dispatchPicos(int teamSize) {
-        return picos(Overhead.DISPATCH, teamSize);
     }
 
     private List<Object> figures() {
@@ -214,7 +202,7 @@ public final class Host {
         }
 
         /** A time of 0 takes the operation's own time away. */
-        public Builder operation(Operation operation, long picos) {
+        public Builder operationPicos(Operation operation, long picos) {
             if (picos < 0) throw new IllegalArgumentException(operation + " must be at least 0, got " + picos);
             if (picos == 0) operations.remove(operation);
             else operations.put(operation, picos);
@@ -235,12 +223,12 @@ public final class Host {
         }
 
         /** An overhead that is the same in every team. */
-        public Builder overhead(Overhead overhead, long picos) {
-            return overhead(overhead, picos, 0);
+        public Builder overheadPicos(Overhead overhead, long picos) {
+            return overheadPicos(overhead, picos, 0);
         }
 
         /** An overhead of {@code basePicos + perThreadPicos * teamSize}. */
-        public Builder overhead(Overhead overhead, long basePicos, long perThreadPicos) {
+        public Builder overheadPicos(Overhead overhead, long basePicos, long perThreadPicos) {
             if (basePicos < 0 || perThreadPicos < 0) {
                 throw new IllegalArgumentException(
                         overhead + " must be at least 0, got " + basePicos + " and " + perThreadPicos + " per thread");

@@ -46,21 +46,21 @@ class MachinesTest {
                 .bandwidth(100e9)
                 .coreBandwidth(25e9)
                 .caches(List.of(new Cache(512 << 10, 75e9, 1, 1), new Cache(32 << 20, Double.POSITIVE_INFINITY, 8, 64)))
-                .operation(Operation.INTEGER, 150)
-                .operation(Operation.DIVIDE, 1_400)
-                .operation(Operation.SQRT, 2_500)
-                .operation(Operation.MATH, 8_000)
-                .operation(Operation.CHAINED, 900)
+                .operationPicos(Operation.INTEGER, 150)
+                .operationPicos(Operation.DIVIDE, 1_400)
+                .operationPicos(Operation.SQRT, 2_500)
+                .operationPicos(Operation.MATH, 8_000)
+                .operationPicos(Operation.CHAINED, 900)
                 .numa(new Numa(4, 2, 1.5))
                 .noise(0.02)
-                .overhead(Overhead.FORK, 1_000_000)
-                .overhead(Overhead.BARRIER, 200_000, 25_000)
-                .overhead(Overhead.DISPATCH, 50_000)
-                .overhead(Overhead.QUEUE, 25_000)
-                .overhead(Overhead.STATIC, 20_000)
-                .overhead(Overhead.STEAL, 100_000)
-                .overhead(Overhead.TASK, 200_000)
-                .overhead(Overhead.LOCK, 40_000)
+                .overheadPicos(Overhead.FORK, 1_000_000)
+                .overheadPicos(Overhead.BARRIER, 200_000, 25_000)
+                .overheadPicos(Overhead.DISPATCH, 50_000)
+                .overheadPicos(Overhead.QUEUE, 25_000)
+                .overheadPicos(Overhead.STATIC, 20_000)
+                .overheadPicos(Overhead.STEAL, 100_000)
+                .overheadPicos(Overhead.TASK, 200_000)
+                .overheadPicos(Overhead.LOCK, 40_000)
                 .build();
         Gpu gpu = Gpu.builder()
                 .units(80)
@@ -82,9 +82,9 @@ class MachinesTest {
     @Test
     void theHostAnswersByTeamAndCore() throws IOException {
         Host host = parse(example()).host();
-        assertThat(host.barrierPicos(8)).isEqualTo(400_000);
-        assertThat(host.forkPicos(2)).isEqualTo(1_000_000);
-        assertThat(host.dispatchPicos(1)).isZero();
+        assertThat(host.overheadPicos(Overhead.BARRIER, 8)).isEqualTo(400_000);
+        assertThat(host.overheadPicos(Overhead.FORK, 2)).isEqualTo(1_000_000);
+        assertThat(host.overheadPicos(Overhead.DISPATCH, 1)).isZero();
         assertThat(host.core(13)).isEqualTo(5);
         assertThat(host.speed(5)).isEqualTo(0.5);
     }

@@ -7,7 +7,7 @@ import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.DispatchInstance;
 import io.github.ompsim.ompt.Frame;
-import io.github.ompsim.profile.Observer;
+import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.testkit.jqwik.OmpArbitraries;
 import java.util.ArrayList;

@@ -186,7 +186,7 @@ class EventPropertiesTest {
                 .endsWith(free.result().makespanNs());
 
         // A thread's callbacks run ahead of the others by their cost, so only its own times must rise.
-        Trace costly = Trace.of(example.simulation().callbackCost(300_000));
+        Trace costly = Trace.of(example.simulation().callbackPicos(300_000));
         Map<Integer, List<Long>> times = costly.events().stream()
                 .collect(Collectors.groupingBy(Event::thread, Collectors.mapping(Event::time, Collectors.toList())));
         times.values()

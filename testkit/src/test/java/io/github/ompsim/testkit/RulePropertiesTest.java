@@ -53,7 +53,7 @@ class RulePropertiesTest {
 
     @Property(tries = 40, seed = "4")
     void costlyCallbacksBreakNoRule(@ForAll Case example) {
-        assertExplained(example.simulation().callbackCost(700_000), example.profile(), true);
+        assertExplained(example.simulation().callbackPicos(700_000), example.profile(), true);
     }
 
     @Property(tries = 40, seed = "5")
@@ -83,7 +83,7 @@ class RulePropertiesTest {
                 """;
         Simulation simulation =
                 Simulation.of(new CReader().parse("case.c", source)).machine(Machine.ideal());
-        assertExplained(simulation.callbackCost(700_000), Profile.LLVM_22, true);
+        assertExplained(simulation.callbackPicos(700_000), Profile.LLVM_22, true);
     }
 
     private static void assertExplained(Simulation simulation, Profile profile, boolean emi) {

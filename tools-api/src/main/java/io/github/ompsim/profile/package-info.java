@@ -1,4 +1,4 @@
-/** What OMPT cannot say: whose behaviour a runtime shows, and what happens behind its callbacks. */
+/** Whose behaviour a simulated runtime shows: profiles, and the quirks of which they are made. */
 @NullMarked
 package io.github.ompsim.profile;
 

@@ -34,7 +34,7 @@ public final class Device {
         if (bytes < 0) throw new IllegalArgumentException("bytes must be at least 0, got " + bytes);
         boolean to = direction == Direction.TO_DEVICE;
         long start = Math.max(nowPicos, to ? toDeviceFreePicos : fromDeviceFreePicos);
-        long end = Math.addExact(start, gpu.transferPicos(bytes));
+        long end = Math.addExact(start, Throughput.transferPicos(gpu, bytes));
         if (to) toDeviceFreePicos = end;
         else fromDeviceFreePicos = end;
         return new Interval(start, end);
@@ -47,7 +47,8 @@ public final class Device {
      */
     public Interval kernel(long nowPicos, long teams, TeamTimes times) {
         if (teams < 1) throw new IllegalArgumentException("teams must be at least 1, got " + teams);
-        return units.run(Math.addExact(nowPicos, gpu.launchPicos()), teams, gpu.residentTeams(teams), times);
+        return units.run(
+                Math.addExact(nowPicos, gpu.launchPicos()), teams, Throughput.residentTeams(gpu, teams), times);
     }
 
     /** Takes memory, or returns false and takes none if too little is left. */

@@ -99,10 +99,10 @@ class DeviceTest {
                 .bandwidth(800e9)
                 .build();
         for (int teams : new int[] {1, 40, 80, 1000}) {
-            assertThat(gpu.threadFlops(teams, 100)).isEqualTo(1e9);
-            assertThat(gpu.threadFlops(teams, 1)).isEqualTo(1e9);
-            assertThat(gpu.threadFlops(teams, 200)).isEqualTo(0.5e9);
-            assertThat(gpu.teamBandwidth(teams, 1)).isEqualTo(10e9);
+            assertThat(Throughput.threadFlops(gpu, teams, 100)).isEqualTo(1e9);
+            assertThat(Throughput.threadFlops(gpu, teams, 1)).isEqualTo(1e9);
+            assertThat(Throughput.threadFlops(gpu, teams, 200)).isEqualTo(0.5e9);
+            assertThat(Throughput.teamBandwidth(gpu, teams, 1)).isEqualTo(10e9);
         }
     }
 
@@ -117,11 +117,11 @@ class DeviceTest {
                 .threadBandwidth(40e6)
                 .build();
         assertThat(gpu.teams()).isEqualTo(40);
-        assertThat(gpu.threadFlops(11, 100)).isEqualTo(0.5e9);
-        assertThat(gpu.threadFlops(1000, 100)).isEqualTo(0.25e9);
-        assertThat(gpu.threadFlops(1000, 25)).isEqualTo(1e9);
-        assertThat(gpu.teamBandwidth(10, 100)).isEqualTo(4e9);
-        assertThat(gpu.teamBandwidth(40, 100)).isEqualTo(2.5e9);
+        assertThat(Throughput.threadFlops(gpu, 11, 100)).isEqualTo(0.5e9);
+        assertThat(Throughput.threadFlops(gpu, 1000, 100)).isEqualTo(0.25e9);
+        assertThat(Throughput.threadFlops(gpu, 1000, 25)).isEqualTo(1e9);
+        assertThat(Throughput.teamBandwidth(gpu, 10, 100)).isEqualTo(4e9);
+        assertThat(Throughput.teamBandwidth(gpu, 40, 100)).isEqualTo(2.5e9);
         assertThat(gpu.toBuilder().build())
                 .isEqualTo(gpu)
                 .isNotEqualTo(Gpu.builder().build());

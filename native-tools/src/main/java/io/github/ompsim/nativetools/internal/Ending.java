@@ -5,7 +5,7 @@ import io.github.ompsim.nativetools.NativeFailure.Kind;
 import io.github.ompsim.nativetools.Sanitizer;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
-import io.github.ompsim.profile.ObserverException;
+import io.github.ompsim.ompt.internal.ObserverException;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,9 +27,9 @@ record Ending(int exitStatus, boolean hung, Status status, String errors) {
 
     ObserverException failure(Launch launch, Dialect dialect, Sites sites) {
         String tool = launch.executables.name();
-        if (!status.refusal().isEmpty()) return new ObserverException(tool + ": " + status.refusal(), true);
+        if (!status.refusal().isEmpty()) return new ObserverException(tool + ": " + status.refusal());
         if (status.progress() == 0)
-            return new ObserverException(("the host for " + tool + " did not start\n" + errors).strip(), true);
+            return new ObserverException(("the host for " + tool + " did not start\n" + errors).strip());
 
         Kind kind = kind(launch);
         String how = switch (kind) {
@@ -50,7 +50,8 @@ record Ending(int exitStatus, boolean hung, Status status, String errors) {
         CodePointer code = sites.numbered(status.site());
         String where = (status.running() ? "in " : "outside any callback, after ") + stage + " on thread "
                 + status.thread() + (code == null || code.line() == 0 ? "" : " at " + code);
-        return new NativeFailure(kind, stage, "the tool " + tool + " failed " + where + ": " + how);
+        return new ObserverException(
+                new NativeFailure(kind, stage, "the tool " + tool + " failed " + where + ": " + how));
     }
 
     private String stage() {

@@ -2,7 +2,7 @@ package io.github.ompsim.nativetools.internal;
 
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.MapItem;
-import io.github.ompsim.profile.Insight;
+import io.github.ompsim.ompt.internal.Insight;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -7,9 +7,9 @@ import io.github.ompsim.nativetools.Sanitizer;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Ompt;
-import io.github.ompsim.profile.Insight;
-import io.github.ompsim.profile.Observer;
-import io.github.ompsim.profile.ObserverException;
+import io.github.ompsim.ompt.internal.Insight;
+import io.github.ompsim.ompt.internal.Observer;
+import io.github.ompsim.ompt.internal.ObserverException;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +31,7 @@ public final class Relay implements Observer {
 
     @Override
     public void attached(Insight runtime) {
-        if (insight != null)
-            throw new ObserverException("a native tool's run serves one simulation; make a new run", true);
+        if (insight != null) throw new ObserverException("a native tool's run serves one simulation; make a new run");
         insight = runtime;
     }
 

@@ -12,8 +12,8 @@ import io.github.ompsim.ompt.DeviceTracing;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.TraceBuffer;
 import io.github.ompsim.ompt.TraceRecord;
-import io.github.ompsim.profile.Insight;
-import io.github.ompsim.profile.ObserverException;
+import io.github.ompsim.ompt.internal.Insight;
+import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import java.io.IOException;
@@ -246,8 +246,7 @@ final class Session {
     }
 
     private ObserverException trouble(IOException cause) {
-        var trouble =
-                new ObserverException("cannot run " + launch.executables.name() + ": " + cause.getMessage(), true);
+        var trouble = new ObserverException("cannot run " + launch.executables.name() + ": " + cause.getMessage());
         trouble.initCause(cause);
         return trouble;
     }

@@ -4,7 +4,7 @@ import io.github.ompsim.nativetools.internal.Protocol.RecordType;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Frame;
 import io.github.ompsim.ompt.Ompt;
-import io.github.ompsim.profile.Insight;
+import io.github.ompsim.ompt.internal.Insight;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -73,11 +73,13 @@ final class Status {
         return word(7);
     }
 
+    private record Tally(long calls, long samples, double meanNs, double variance) implements CallbackTime {}
+
     CallbackTime time(int number) {
         int at = TALLIES + number * TALLY_BYTES;
         long samples = bytes.getLong(at + 8);
         double variance = samples < 2 ? 0 : bytes.getDouble(at + 24) / (double) (samples - 1);
-        return new CallbackTime(bytes.getLong(at), samples, bytes.getDouble(at + 16), variance);
+        return new Tally(bytes.getLong(at), samples, bytes.getDouble(at + 16), variance);
     }
 
     /** Why the host gave up, or nothing. */

@@ -2,7 +2,6 @@ package io.github.ompsim.schedule.internal;
 
 import io.github.ompsim.schedule.Chunk;
 import io.github.ompsim.schedule.Loop;
-import io.github.ompsim.schedule.StaticDispatcher;
 import org.jspecify.annotations.Nullable;
 
 /** Walks each thread through the chunks that a subclass fixes in advance. */

@@ -15,7 +15,7 @@ public record Pricing(boolean caches, Set<Operation> operations) {
         return new Pricing(
                 !host.caches().isEmpty(),
                 Arrays.stream(Operation.values())
-                        .filter(operation -> host.picos(operation) > 0)
+                        .filter(operation -> host.operationPicos(operation) > 0)
                         .collect(Collectors.toUnmodifiableSet()));
     }
 }

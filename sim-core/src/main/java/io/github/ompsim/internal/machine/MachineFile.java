@@ -130,7 +130,7 @@ public final class MachineFile {
         for (Operation operation : Operation.values()) keys.add(operation.name().toLowerCase(Locale.ROOT));
         section.entries(keys)
                 .forEach((key, value) ->
-                        host.operation(Operation.valueOf(key.toUpperCase(Locale.ROOT)), value.amount(TIME)));
+                        host.operationPicos(Operation.valueOf(key.toUpperCase(Locale.ROOT)), value.amount(TIME)));
     }
 
     private static Numa numa(Value section) {
@@ -161,7 +161,7 @@ public final class MachineFile {
             Value value = entry.getValue();
             Map<String, Value> terms =
                     value.isMapping() ? value.entries(List.of("base", "per_thread")) : Map.of("base", value);
-            host.overhead(overhead, picos(terms, "base"), picos(terms, "per_thread"));
+            host.overheadPicos(overhead, picos(terms, "base"), picos(terms, "per_thread"));
         }
     }
 

@@ -3,7 +3,7 @@ package io.github.ompsim.internal.memory;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
-import io.github.ompsim.profile.Insight;
+import io.github.ompsim.ompt.internal.Insight;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

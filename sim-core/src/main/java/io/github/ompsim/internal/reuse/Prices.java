@@ -112,7 +112,7 @@ public final class Prices {
             double[] total = totals[loop.number()];
             int slowest = 0;
             for (int unit = 1; unit < total.length; unit++) slowest = total[unit] > total[slowest] ? unit : slowest;
-            double chain = (double) (loop.chain() * host.picos(Operation.CHAINED));
+            double chain = (double) (loop.chain() * host.operationPicos(Operation.CHAINED));
             double wait = waited[loop.number()] ? 0 : Math.max(0, chain - total[slowest]);
             waited[loop.number()] = true;
             table.picos[i] = Math.round(times[i][slowest] + wait);
@@ -122,7 +122,7 @@ public final class Prices {
 
     private double arithmetic(Nest.Statement statement) {
         double picos = (double) statement.flops() * 1e12 / host.flops();
-        for (Operation operation : statement.operations()) picos += (double) host.picos(operation);
+        for (Operation operation : statement.operations()) picos += (double) host.operationPicos(operation);
         return picos;
     }
 }

@@ -13,8 +13,8 @@ import io.github.ompsim.ompt.SetResult;
 import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.Tool;
-import io.github.ompsim.profile.Observer;
-import io.github.ompsim.profile.ObserverException;
+import io.github.ompsim.ompt.internal.Observer;
+import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.profile.Quirk;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -89,7 +89,7 @@ final class Attachment implements Ompt {
     RuntimeException failure(String where, Throwable cause) {
         if (cause instanceof ObserverException told) {
             String message = String.valueOf(told.getMessage());
-            return told.isBadInput() ? new BadInputException(message) : new ToolFailure(message, told);
+            return told.isBadInput() ? new BadInputException(message) : new ToolFailure(message, told.getCause());
         }
         boolean explained = cause instanceof ToolFailure || cause instanceof BadInputException || !underStudy;
         if (explained && cause instanceof RuntimeException unchecked) return unchecked;

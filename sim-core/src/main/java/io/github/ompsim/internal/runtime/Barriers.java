@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.Loss;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.internal.op.Op;
+import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CancelFlags;
 import io.github.ompsim.ompt.CodePointer;
@@ -176,7 +177,7 @@ final class Barriers {
                 ? team.closing.arrived
                 : 0;
         if (barrier.arrived == 0 || barrier.arrived + gone < barrier.size || team.unfinishedTasks > 0) return;
-        long picos = runtime.host.barrierPicos(barrier.size);
+        long picos = runtime.host.overheadPicos(Overhead.BARRIER, barrier.size);
         if (team.phase != null) {
             team.phase.end(requireNonNull(barrier.code));
             team.phase.blame(

@@ -1,6 +1,7 @@
 package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.device.internal.Mapping;
+import io.github.ompsim.device.internal.Throughput;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.internal.tree.Variable;
 import io.github.ompsim.internal.writes.Write;
@@ -71,7 +72,7 @@ final class Copies {
         for (Range range : unchanged) {
             boolean covers = range.from <= address && address + bytes <= range.to;
             if (range.device == device && covers && range.root.equals(root)) {
-                run.losses.addCopy(latest.position(), item, bytes, device.gpu.transferPicos(bytes));
+                run.losses.addCopy(latest.position(), item, bytes, Throughput.transferPicos(device.gpu, bytes));
                 return;
             }
         }

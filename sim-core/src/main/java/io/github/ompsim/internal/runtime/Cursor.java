@@ -11,7 +11,7 @@ import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.schedule.Chunk;
 import io.github.ompsim.schedule.Dispatcher;
-import io.github.ompsim.schedule.StaticDispatcher;
+import io.github.ompsim.schedule.internal.StaticDispatcher;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way through a worksharing construct. {@link #next} is the dispatch path, and allocates nothing. */
@@ -72,11 +72,11 @@ final class Cursor {
         busyBefore = thread.busy();
         overheadBefore = thread.overhead();
         contendedBefore = thread.contendedStretches();
-        counterPicos = runtime.host.dispatchPicos(teamSize);
-        queuePicos = runtime.host.picos(Overhead.QUEUE, teamSize);
-        stealPicos = runtime.host.picos(Overhead.STEAL, teamSize);
+        counterPicos = runtime.host.overheadPicos(Overhead.DISPATCH, teamSize);
+        queuePicos = runtime.host.overheadPicos(Overhead.QUEUE, teamSize);
+        stealPicos = runtime.host.overheadPicos(Overhead.STEAL, teamSize);
         boolean handedOut = op.work() == Op.Work.FOR && work.schedule != null && !work.schedule.compiled();
-        staticPicos = handedOut ? runtime.host.picos(Overhead.STATIC, teamSize) : 0;
+        staticPicos = handedOut ? runtime.host.overheadPicos(Overhead.STATIC, teamSize) : 0;
         mayMerge = dispatcher instanceof StaticDispatcher fixed
                 && staticPicos == 0
                 && fixed.chunks(index) > 3

@@ -6,6 +6,7 @@ import io.github.ompsim.device.Gpu;
 import io.github.ompsim.device.internal.Device;
 import io.github.ompsim.device.internal.Interval;
 import io.github.ompsim.device.internal.MapTable;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.code.Instance;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;
@@ -99,7 +100,7 @@ final class DeviceState {
     }
 
     Result.DeviceTime times() {
-        return new Result.DeviceTime(
+        return new Summary.DeviceRow(
                 kernels,
                 Run.nanos(kernelPicos),
                 transfers,

@@ -2,8 +2,8 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.machine.Machine;
-import io.github.ompsim.schedule.ScheduleClause;
 import io.github.ompsim.schedule.Schedules;
+import io.github.ompsim.schedule.internal.ScheduleClause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -92,7 +92,7 @@ public final class Environment {
 
     static ScheduleClause schedule(Schedules schedules, String text) {
         try {
-            return schedules.parse(text);
+            return ScheduleClause.parse(text, schedules);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(String.valueOf(e.getMessage()));
         }

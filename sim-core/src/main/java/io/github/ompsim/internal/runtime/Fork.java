@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.Loss;
 import io.github.ompsim.internal.code.Closure;
 import io.github.ompsim.internal.code.Strand;
+import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.ParallelFlags;
@@ -51,7 +52,7 @@ final class Fork {
         };
         t.then(() -> {
             runtime.tools.released(t, region.edge + Task.STARTED);
-            long picos = runtime.host.forkPicos(closing.size);
+            long picos = runtime.host.overheadPicos(Overhead.FORK, closing.size);
             Phase phase = closing.members.get(0).team.phase;
             if (phase != null) phase.blame(Loss.Kind.FORK, code, (double) picos);
             for (ImplicitTask member : closing.members) member.thread.resume(picos, () -> begin(member, join));

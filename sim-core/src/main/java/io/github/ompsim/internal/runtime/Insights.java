@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.internal.op.Routine;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.TaskFlags;
-import io.github.ompsim.profile.Insight;
+import io.github.ompsim.ompt.internal.Insight;
 import io.github.ompsim.profile.Profile;
 import java.util.List;
 import java.util.Locale;

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.Loss;
 import io.github.ompsim.device.Gpu;
 import io.github.ompsim.device.internal.TeamTimes;
+import io.github.ompsim.device.internal.Throughput;
 import io.github.ompsim.internal.code.Closure;
 import io.github.ompsim.internal.code.Rates;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.CodePointer;
-import io.github.ompsim.schedule.ScheduleClause;
-import io.github.ompsim.schedule.StaticDispatcher;
+import io.github.ompsim.schedule.internal.ScheduleClause;
+import io.github.ompsim.schedule.internal.StaticDispatcher;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -106,7 +107,7 @@ final class Kernel {
     /** Sets a thread's share of the arithmetic, in a team of this size. */
     void rate(OmpThread thread, int teamSize) {
         largestTeam = Math.max(largestTeam, teamSize);
-        run.instance.rates(thread.context, new Rates(1, device.gpu.threadFlops(teams, teamSize)));
+        run.instance.rates(thread.context, new Rates(1, Throughput.threadFlops(device.gpu, teams, teamSize)));
     }
 
     /** The time that a team reads: as if it had started with the kernel. */
@@ -125,7 +126,8 @@ final class Kernel {
         long working = 0;
         for (long first : picosByTeam.keySet()) working += times.picos(first) > 0 ? times.alike(first) : 0;
         double units = Math.min(1, (double) working / gpu.units());
-        double threads = Math.min(1, (double) largestTeam * gpu.residentTeams(Math.max(1, working)) / gpu.threads());
+        double threads =
+                Math.min(1, (double) largestTeam * Throughput.residentTeams(gpu, Math.max(1, working)) / gpu.threads());
         run.losses.add(Loss.Kind.UNDERFILLED_GPU, code, (double) picos * (1 - units * threads));
     }
 
@@ -146,8 +148,8 @@ final class Kernel {
     private OmpRuntime unit() {
         Gpu gpu = device.gpu;
         Host share = Host.builder()
-                .flops(gpu.threadFlops(teams, 1))
-                .bandwidth(gpu.teamBandwidth(teams, Integer.MAX_VALUE))
+                .flops(Throughput.threadFlops(gpu, teams, 1))
+                .bandwidth(Throughput.teamBandwidth(gpu, teams, Integer.MAX_VALUE))
                 .coreBandwidth(gpu.threadBandwidth())
                 .build();
         OmpRuntime unit = new OmpRuntime(run, share, device.number);

@@ -1,8 +1,9 @@
 package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.Result;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.ompt.CodePointer;
-import io.github.ompsim.schedule.ScheduleClause;
+import io.github.ompsim.schedule.internal.ScheduleClause;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -42,7 +43,7 @@ final class LoopRecord {
 
     Result.LoopTime result() {
         double imbalance = maxBusy == 0 ? 0 : Math.max(0, ((double) maxBusy - meanBusy) / (double) maxBusy);
-        return new Result.LoopTime(
+        return new Summary.LoopRow(
                 Run.position(code),
                 String.join(" / ", schedules),
                 threads,

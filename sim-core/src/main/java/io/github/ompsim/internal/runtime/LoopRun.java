@@ -1,9 +1,10 @@
 package io.github.ompsim.internal.runtime;
 
+import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.schedule.Dispatcher;
 import io.github.ompsim.schedule.Loop;
 import io.github.ompsim.schedule.Schedule;
-import io.github.ompsim.schedule.Schedules;
+import io.github.ompsim.schedule.internal.BuiltIn;
 import java.util.function.Supplier;
 
 /** What a schedule is told of one run of a loop. */
@@ -16,7 +17,7 @@ record LoopRun(OmpRuntime runtime, Team team, LoopRecord record, long iterations
 
     @Override
     public long dispatchPicos() {
-        return runtime.host.dispatchPicos(threads);
+        return runtime.host.overheadPicos(Overhead.DISPATCH, threads);
     }
 
     @Override
@@ -33,7 +34,7 @@ record LoopRun(OmpRuntime runtime, Team team, LoopRecord record, long iterations
     Dispatcher open(Schedule schedule) {
         Profiler profiler = runtime.run.profiler;
         if (profiler.replaces(schedule)) return profiler.open(record.code, this);
-        return Schedules.isBuiltIn(schedule) ? schedule.open(this) : new CheckedDispatcher(schedule, this, record.code);
+        return schedule instanceof BuiltIn ? schedule.open(this) : new CheckedDispatcher(schedule, this, record.code);
     }
 
     @Override

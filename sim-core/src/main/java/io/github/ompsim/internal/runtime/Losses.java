@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,7 +63,7 @@ final class Losses {
         List<Loss> losses = new ArrayList<>();
         sums.forEach((key, sum) -> {
             long ns = Math.round((key.kind == Loss.Kind.SERIAL ? sum.picos * (team - 1) / team : sum.picos) / 1000);
-            if (ns > 0) losses.add(new Loss(key.kind, key.position, ns, key.variable, sum.bytes));
+            if (ns > 0) losses.add(new Summary.LossRow(key.kind, key.position, ns, key.variable, sum.bytes));
         });
         losses.sort(Comparator.comparingLong(Loss::timeNs).reversed());
         return List.copyOf(losses);

@@ -142,7 +142,7 @@ final class Mutexes {
             own(t, mutex, mutex.kind, code);
             then.run();
         };
-        long picos = runtime.host.picos(Overhead.LOCK, t.team().size);
+        long picos = runtime.host.overheadPicos(Overhead.LOCK, t.team().size);
         runtime.run.losses.add(Loss.Kind.CONTENTION, code, picos, t);
         Runnable pay = picos == 0 ? enter : () -> t.after(picos, enter);
         t.then(() -> {

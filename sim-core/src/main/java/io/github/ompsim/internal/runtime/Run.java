@@ -4,6 +4,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Pipeline;
+import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.code.Executable;
 import io.github.ompsim.internal.code.Instance;
 import io.github.ompsim.internal.code.Launch;
@@ -150,14 +151,14 @@ public final class Run {
             // A run that exits early leaves stretches and overheads that were counted and never finished.
             long busy = Math.min(makespan, nanos(thread.busy()));
             long overhead = Math.min(makespan - busy, nanos(thread.overhead()));
-            threads.add(new Result.ThreadTime(busy, makespan - busy - overhead, overhead));
+            threads.add(new Summary.ThreadRow(busy, makespan - busy - overhead, overhead));
         }
         List<Result.LoopTime> loops = host.worksharing.loopTimes();
         devices.all().forEach(DeviceState::blameLoneKernel);
         losses.endSerial(
                 host.pool.threads().get(0), new Position(unit.main().position().file(), 0, 0), false);
         long serial = host.pool.threads().get(0).busy() - host.regions.busyInRegions();
-        return new Result(
+        return new Summary(
                 profile.name(),
                 host.life.exitStatus(),
                 makespan,

@@ -52,7 +52,7 @@ final class TaskScheduler {
         ExplicitTask task =
                 own != null ? own : queues.steal((member.index + 1 + runtime.engine.choose(size)) % size, ancestor);
         if (task == null) return false;
-        long picos = own != null ? 0 : runtime.host.picos(Overhead.STEAL, size);
+        long picos = own != null ? 0 : runtime.host.overheadPicos(Overhead.STEAL, size);
         if (picos == 0) start(t, task, status);
         else t.after(picos, () -> start(t, task, status));
         return true;

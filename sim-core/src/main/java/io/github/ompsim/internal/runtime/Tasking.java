@@ -154,7 +154,7 @@ final class Tasking {
                 then.run();
             }
         };
-        long picos = runtime.host.picos(Overhead.TASK, team.size);
+        long picos = runtime.host.overheadPicos(Overhead.TASK, team.size);
         if (team.phase != null) team.phase.created(code, picos);
         if (picos == 0) t.then(place);
         else t.after(picos, place);

@@ -14,7 +14,7 @@ import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.schedule.Chunk;
 import io.github.ompsim.schedule.Dispatcher;
 import io.github.ompsim.schedule.Loop;
-import io.github.ompsim.schedule.StaticDispatcher;
+import io.github.ompsim.schedule.internal.StaticDispatcher;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -9,22 +9,18 @@ import io.github.ompsim.testkit.Generator;
 import io.github.ompsim.testkit.Shrinker;
 import io.github.ompsim.testkit.internal.Edits;
 import io.github.ompsim.testkit.internal.MachineKeys;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.providers.ArbitraryProvider;
-import net.jqwik.api.providers.TypeUsage;
 
 /**
  * Arbitraries that shrink. With no further setting, {@code @ForAll} takes a {@link Case}, a {@link Machine} or a
  * {@link Profile} from here.
  */
-public final class OmpArbitraries implements ArbitraryProvider {
-    /** For jqwik, which finds this class as a service. */
-    public OmpArbitraries() {}
+public final class OmpArbitraries {
+    private OmpArbitraries() {}
 
     /** Programs with all their settings. */
     public static Arbitrary<Case> cases() {
@@ -57,15 +53,5 @@ public final class OmpArbitraries implements ArbitraryProvider {
     private static <T> Arbitrary<T> of(Function<Long, T> generate, Function<T, Stream<T>> simpler) {
         return Arbitraries.fromGenerator(
                 random -> new Shrinking<>(generate.apply(random.nextLong()), simpler, Integer.MAX_VALUE));
-    }
-
-    @Override
-    public boolean canProvideFor(TypeUsage type) {
-        return type.isOfType(Case.class) || type.isOfType(Machine.class) || type.isOfType(Profile.class);
-    }
-
-    @Override
-    public Set<Arbitrary<?>> provideFor(TypeUsage type, SubtypeProvider subtypes) {
-        return Set.of(type.isOfType(Case.class) ? cases() : type.isOfType(Machine.class) ? machines() : profiles());
     }
 }

@@ -119,7 +119,7 @@ public final class Checker implements TraceSink {
 
     /** Reports what the trace leaves undone, unless it is cut short. */
     public Verdict finish() {
-        if (trace == null) return new Verdict(0, 0, 0, true, List.of());
+        if (trace == null) return new Findings.Counts(0, 0, 0, true, List.of());
         trace.regions.settleDoubts();
         trace.work.reportMissingEnds();
         if (finalizeLine > 0) {

@@ -10,6 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes violations on, if their rule applies to the trace, and decides which the profile excuses. */
 final class Findings {
+    record Counts(long events, long violations, long excused, boolean cut, List<Rule> unchecked) implements Verdict {}
+
+    private record Breach(
+            long line,
+            Rule rule,
+            String explanation,
+            @Nullable Quirk quirk,
+            boolean excused) implements Violation {
+        @Override
+        public String toString() {
+            return line + ": " + rule + ": " + explanation + (excused ? " [quirk " + quirk + "]" : "");
+        }
+    }
+
     /** The line being checked. */
     long line;
 
@@ -54,10 +68,10 @@ final class Findings {
         boolean known = quirk != null && has(quirk);
         if (known) excused++;
         else violations++;
-        listener.accept(new Violation(at, rule, explanation, quirk, known));
+        listener.accept(new Breach(at, rule, explanation, quirk, known));
     }
 
     Verdict verdict(long events, boolean cut) {
-        return new Verdict(events, violations, excused, cut, List.copyOf(unchecked));
+        return new Counts(events, violations, excused, cut, List.copyOf(unchecked));
     }
 }

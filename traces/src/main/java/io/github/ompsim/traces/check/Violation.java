@@ -3,18 +3,19 @@ package io.github.ompsim.traces.check;
 import io.github.ompsim.profile.Quirk;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A broken rule.
- *
- * @param line the line of the trace that shows it, from 1
- * @param quirk the known quirk that produces exactly this pattern, or null
- * @param excused whether the checker's profile has that quirk
- */
-public record Violation(
-        long line, Rule rule, String explanation, @Nullable Quirk quirk, boolean excused) {
-    /** As {@code check} prints it after the file's name. */
-    @Override
-    public String toString() {
-        return line + ": " + rule + ": " + explanation + (excused ? " [quirk " + quirk + "]" : "");
-    }
+/** A broken rule. Its {@code toString()} is what {@code check} prints after the file's name. */
+public interface Violation {
+    /** The line of the trace that shows it, from 1. */
+    long line();
+
+    Rule rule();
+
+    String explanation();
+
+    /** The known quirk that produces exactly this pattern, or null. */
+    @Nullable
+    Quirk quirk();
+
+    /** Whether the checker's profile has that quirk. */
+    boolean excused();
 }

@@ -41,7 +41,7 @@ public interface Stopwatch {
                 Map<Callback<?>, Time> times = new HashMap<>();
                 run.times()
                         .forEach((callback, time) -> times.put(
-                                callback, new Time(time.calls(), time.samples() == 0 ? Double.NaN : time.meanNanos())));
+                                callback, new Time(time.calls(), time.samples() == 0 ? Double.NaN : time.meanNs())));
                 return new Round(result.warnings(), times);
             }
         };

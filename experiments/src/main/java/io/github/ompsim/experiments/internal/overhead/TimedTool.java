@@ -3,7 +3,7 @@ package io.github.ompsim.experiments.internal.overhead;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
-import io.github.ompsim.profile.Observer;
+import io.github.ompsim.ompt.internal.Observer;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.lang.reflect.InvocationHandler;

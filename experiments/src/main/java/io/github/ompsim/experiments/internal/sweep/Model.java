@@ -2,12 +2,13 @@ package io.github.ompsim.experiments.internal.sweep;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Program;
-import io.github.ompsim.c.CReader;
+import io.github.ompsim.c.internal.Frontend;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A C program in each of its variants: one for every combination of its macros' values. */
 public final class Model {
@@ -81,7 +83,7 @@ public final class Model {
     synchronized Program program(long variant) {
         SoftReference<Program> kept = programs.get(variant);
         Program program = kept == null ? null : kept.get();
-        return program != null ? program : read(variant, new CReader());
+        return program != null ? program : read(variant, null);
     }
 
     /** Reads every variant, so that a fault in any shows before the first run. Returns the files that they name. */
@@ -92,7 +94,7 @@ public final class Model {
         Set<Path> inputs = new LinkedHashSet<>(sources);
         for (long variant = 0; variant < variants(); variant++) {
             identity.add(label(variant));
-            SourceFacts facts = new SourceFacts(read(variant, new CReader().digest(identity.digest())));
+            SourceFacts facts = new SourceFacts(read(variant, identity.digest()));
             for (Path file : named(facts)) {
                 identity.addContents(file);
                 inputs.add(file);
@@ -131,11 +133,9 @@ public final class Model {
         }
     }
 
-    private Program read(long variant, CReader reader) {
-        definitions(variant).forEach(reader::define);
-        includes.forEach(reader::include);
+    private Program read(long variant, @Nullable MessageDigest digest) {
         try {
-            Program program = reader.read(sources.toArray(Path[]::new));
+            Program program = new Frontend(definitions(variant), includes, digest).read(sources);
             for (UnaryOperator<Program> edit : edits.values()) program = edit.apply(program);
             programs.put(variant, new SoftReference<>(program));
             return program;

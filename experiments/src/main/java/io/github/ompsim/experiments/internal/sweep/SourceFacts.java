@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.ompsim.Position;
 import io.github.ompsim.Program;
 import io.github.ompsim.internal.DeepStack;
+import io.github.ompsim.internal.TreeProgram;
 import io.github.ompsim.internal.tree.Clause;
 import io.github.ompsim.internal.tree.Directive;
 import io.github.ompsim.internal.tree.Expr;
@@ -46,8 +47,8 @@ final class SourceFacts {
             }
         };
         DeepStack.call(() -> {
-            program.unit().globals().forEach(visitor::statement);
-            return visitor.unit(program.unit());
+            TreeProgram.of(program).unit().globals().forEach(visitor::statement);
+            return visitor.unit(TreeProgram.of(program).unit());
         });
     }
 

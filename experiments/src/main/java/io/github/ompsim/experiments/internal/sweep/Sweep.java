@@ -9,6 +9,7 @@ import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.schedule.Schedules;
+import io.github.ompsim.schedule.internal.ScheduleClause;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -204,7 +205,7 @@ public final class Sweep {
 
     private void check(Choice choice) {
         try {
-            schedules.parse(choice.meant);
+            ScheduleClause.parse(choice.meant, schedules);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(String.valueOf(e.getMessage()));
         }

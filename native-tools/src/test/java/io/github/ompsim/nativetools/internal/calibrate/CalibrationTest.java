@@ -38,7 +38,7 @@ class CalibrationTest {
     void overheadsAreALineThroughTheMedians() {
         Calibration calibration = calibrate("delayed 0 0.01\n", false);
         Host host = Machines.parse("here", calibration.machineFile()).host();
-        assertThat(host.picos(Overhead.BARRIER, 64)).isEqualTo(1_700_000);
+        assertThat(host.overheadPicos(Overhead.BARRIER, 64)).isEqualTo(1_700_000);
         assertThat(host.caches())
                 .singleElement()
                 .satisfies(cache -> assertThat(cache.bandwidth()).isEqualTo(50e9));

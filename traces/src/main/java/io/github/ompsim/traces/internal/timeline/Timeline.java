@@ -5,7 +5,7 @@ import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.TraceRecord;
-import io.github.ompsim.profile.Observer;
+import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Probe;
 import io.github.ompsim.traces.TraceHeader;

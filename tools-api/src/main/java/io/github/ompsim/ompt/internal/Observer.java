@@ -1,4 +1,4 @@
-package io.github.ompsim.profile;
+package io.github.ompsim.ompt.internal;
 
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Data;

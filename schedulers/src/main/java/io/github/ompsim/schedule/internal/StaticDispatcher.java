@@ -1,4 +1,6 @@
-package io.github.ompsim.schedule;
+package io.github.ompsim.schedule.internal;
+
+import io.github.ompsim.schedule.Dispatcher;
 
 /**
  * A dispatcher whose chunks are fixed in advance. Every method here takes constant time and ignores what {@link #next}

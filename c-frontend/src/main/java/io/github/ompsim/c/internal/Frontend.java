@@ -1,0 +1,58 @@
+package io.github.ompsim.c.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.ompsim.BadInputException;
+import io.github.ompsim.Program;
+import io.github.ompsim.c.internal.preprocessor.BuiltIns;
+import io.github.ompsim.c.internal.preprocessor.Preprocessor;
+import io.github.ompsim.c.internal.preprocessor.Source;
+import io.github.ompsim.c.internal.preprocessor.Token;
+import io.github.ompsim.c.internal.typing.Linker;
+import io.github.ompsim.internal.TreeProgram;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes C files through the preprocessor, the parser and the linker. */
+public final class Frontend {
+    private final Map<String, String> defines;
+    private final List<Path> directories;
+    private final @Nullable MessageDigest digest;
+
+    /** @param digest gets each file's text after preprocessing, with its lines and columns but no file names */
+    public Frontend(Map<String, String> defines, List<Path> directories, @Nullable MessageDigest digest) {
+        this.defines = defines;
+        this.directories = directories;
+        this.digest = digest;
+    }
+
+    public Program read(List<Path> files) {
+        if (files.isEmpty()) throw new BadInputException("there is no C file to read");
+        var linker = new Linker(files.get(0).toString());
+        for (Path file : files) add(Source.read(file), linker);
+        return new TreeProgram(linker.link());
+    }
+
+    public Program parse(String name, String text) {
+        var linker = new Linker(name);
+        add(Source.of(name, text), linker);
+        return new TreeProgram(linker.link());
+    }
+
+    private void add(Source source, Linker linker) {
+        var builtIns = new BuiltIns();
+        List<Token> tokens = Preprocessor.run(source, defines, directories, builtIns);
+        if (digest != null) update(digest, tokens);
+        linker.add(tokens, builtIns);
+    }
+
+    private static void update(MessageDigest digest, List<Token> tokens) {
+        for (Token token : tokens) {
+            digest.update((token.line() + ":" + token.column() + " " + token.text() + "\n").getBytes(UTF_8));
+            update(digest, token.parts());
+        }
+    }
+}
