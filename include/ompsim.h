@@ -7,6 +7,10 @@
 #ifndef OMPSIM_H
 #define OMPSIM_H
 
+#if defined(OMPSIM_MODEL_VERSION) && OMPSIM_MODEL_VERSION > 1
+#error "this model's OMPSIM_MODEL_VERSION is above 1, the latest that this header knows; use a newer ompsim.h"
+#endif
+
 #include <math.h>
 #include <omp.h>
 
@@ -207,6 +211,10 @@ static inline ompsim_table *ompsim_read_table(const char *model_, const char *na
   while (ompsim_getline(&line_, &capacity_, file_) >= 0) {
     double value_ = 0;
     long rows_ = table_->rows_;
+    const char *version_ = __builtin_strstr(line_, "# ompsim-table-");
+    if (version_ && ompsim_strtod(version_ + 15, 0) > 1) {
+      ompsim_refuse(path_, "this table's format version is above 1; use a newer ompsim.h");
+    }
     char *row_ = ompsim_trim(line_);
     if (!ompsim_last_field(row_, separator_, &value_)) {
       if (*row_ && rows_ > 0) ompsim_refuse(path_, "a row below the header does not end in a number");

@@ -3,6 +3,7 @@ package io.github.ompsim.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.experiments.internal.overhead.Measurement;
 import io.github.ompsim.experiments.internal.overhead.Slowdown;
+import io.github.ompsim.internal.Format;
 import io.github.ompsim.internal.machine.CostFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,7 +16,7 @@ final class JsonOverhead {
         try (JsonGenerator json = JsonSummary.generator(out)) {
             json.writeStartObject();
             json.writeStringField("format", "ompsim-overhead");
-            json.writeNumberField("version", CostFile.VERSION);
+            json.writeNumberField("version", Format.CALLBACK_COSTS.version());
             json.writeStringField("runtime", report.runtime());
             json.writeObjectFieldStart(CostFile.KEY);
             for (var cost : report.costs().picos().entrySet())

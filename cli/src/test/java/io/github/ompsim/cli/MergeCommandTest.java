@@ -74,7 +74,7 @@ class MergeCommandTest {
                 .fails(2, "other.csv:3: error: a foreign shard");
         merge(parts, model).fails(2, "m.c: error: this is not a sweep's CSV");
         merge(parts, "none.csv").fails(2, "none.csv", "no such file");
-        mergeEdited(text -> text.replace("sweep-1", "sweep-2")).fails(2, "edited.csv:2", "ompsim-sweep-2");
+        mergeEdited(text -> text.replace("sweep-1", "sweep-2")).fails(2, "edited.csv:2", "format version 2");
     }
 
     @Test

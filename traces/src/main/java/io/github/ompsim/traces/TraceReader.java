@@ -121,7 +121,7 @@ public final class TraceReader {
             throw lines.malformed(values.containsKey("format") ? reason(e) : NO_HEADER);
         }
         if (!FORMAT.equals(values.get("format"))) throw lines.malformed(NO_HEADER);
-        int version = number("version", values.getOrDefault("version", ""));
+        int version = number("version", values.getOrDefault("version", "1"));
         if (version > TraceWriter.VERSION) {
             throw lines.malformed("the trace has format version " + version + ", and this ompsim reads up to version "
                     + TraceWriter.VERSION + "; use a newer ompsim");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.Format;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -25,6 +27,7 @@ final class CostTable {
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern COMMA_NUMBER = Pattern.compile("[+-]?\\d+,\\d+([eE][+-]?\\d+)?");
     private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+    private static final Pattern VERSION = Pattern.compile("(?i)# ompsim-table-([0-9]+)");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
     /** From the least likely to be part of a cell. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
@@ -48,6 +51,8 @@ final class CostTable {
 
     private double[] parse(String text) throws IOException {
         if (text.indexOf(0) >= 0) throw bad(0, "the table is not UTF-8 text; save it as CSV in UTF-8");
+        Matcher version = VERSION.matcher(text);
+        if (version.find()) Format.MEASURED_TABLE.check(version.group(1), new Position(path.toString(), 0, 0));
         char separator = separator(text);
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()

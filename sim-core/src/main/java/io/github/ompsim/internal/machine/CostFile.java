@@ -2,6 +2,7 @@ package io.github.ompsim.internal.machine;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.Format;
 import io.github.ompsim.ompt.Callback;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,6 @@ import org.yaml.snakeyaml.nodes.Node;
 
 /** A table of callback costs, which is read as a machine file is. */
 public final class CostFile {
-    public static final int VERSION = 1;
     public static final String KEY = "callback_costs";
 
     private CostFile() {}
@@ -23,16 +23,10 @@ public final class CostFile {
         Position whole = new Position(file.toString(), 0, 0);
         Node node = YamlDocument.parse(file.toString(), bytes(file, whole));
         Value root = node == null ? null : new Value(file.toString(), "the table of callback costs", node);
+        if (root != null) root.peek("version").forEach(version -> version.checkVersion(Format.CALLBACK_COSTS));
         if (root == null || root.peek(KEY).isEmpty()) {
             throw new BadInputException(
                     whole, "no '" + KEY + "' here, so this is not a table from 'ompsim overhead --save'");
-        }
-        for (Value version : root.peek("version")) {
-            int number = version.count(1, Integer.MAX_VALUE);
-            if (number > VERSION) {
-                throw version.error("this table has version " + number + ", but this ompsim reads version " + VERSION
-                        + "; use a newer ompsim");
-            }
         }
         // The JSON summary names its format, and has many other keys.
         if (root.peek("format").isEmpty()) root.entries(List.of("version", KEY));

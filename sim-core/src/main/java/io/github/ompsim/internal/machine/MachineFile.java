@@ -9,6 +9,7 @@ import static io.github.ompsim.internal.machine.Quantity.TIME;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.device.Gpu;
+import io.github.ompsim.internal.Format;
 import io.github.ompsim.machine.Cache;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Machine;
@@ -26,7 +27,6 @@ import org.yaml.snakeyaml.nodes.Node;
 public final class MachineFile {
     public static final int MAX_BYTES = 1 << 20;
 
-    private static final int VERSION = 1;
     private static final List<String> KEYS = List.of("version", "host", "gpus");
     private static final List<String> HOST_KEYS = List.of(
             "cores",
@@ -65,21 +65,13 @@ public final class MachineFile {
         Value root = new Value(name, "the machine file", node);
         if (root.isBlank()) return machine;
         // First, since a newer file's keys would otherwise be reported as unknown.
-        for (Value version : root.peek("version")) checkVersion(version);
+        for (Value version : root.peek("version")) version.checkVersion(Format.MACHINE);
         Map<String, Value> entries = root.entries(KEYS);
         Value host = entries.get("host");
         if (host != null) machine = machine.withHost(host(host));
         Value gpus = entries.get("gpus");
         Host described = machine.host();
         return gpus == null ? machine : gpus.blamed(() -> new Machine(name, described, gpus(gpus)));
-    }
-
-    private static void checkVersion(Value value) {
-        int version = value.count(1, Integer.MAX_VALUE);
-        if (version > VERSION) {
-            throw value.error("this machine file has version " + version + ", but this ompsim reads version " + VERSION
-                    + "; use a newer ompsim");
-        }
     }
 
     private static Host host(Value section) {

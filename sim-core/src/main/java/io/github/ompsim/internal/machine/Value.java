@@ -1,6 +1,7 @@
 package io.github.ompsim.internal.machine;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.internal.Format;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -75,6 +76,10 @@ record Value(String file, String label, Node node) {
         long count = Long.parseLong(text);
         if (count < min || count > max) throw mustBe(expected);
         return (int) count;
+    }
+
+    void checkVersion(Format format) {
+        format.check(text("a whole number"), YamlDocument.position(file, node.getStartMark()));
     }
 
     /** A time or a size, rounded to whole picoseconds or bytes. */

@@ -1,6 +1,7 @@
 package io.github.ompsim.c.internal.preprocessor;
 
 import io.github.ompsim.c.internal.preprocessor.Token.Kind;
+import io.github.ompsim.internal.Format;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,7 +91,13 @@ public final class Preprocessor {
 
     private void obey(Token name, List<Token> rest) {
         switch (name.text()) {
-            case "define" -> macros.define(new Macro(name, rest));
+            case "define" -> {
+                macros.define(new Macro(name, rest));
+                if (rest.get(0).is("OMPSIM_MODEL_VERSION"))
+                    Format.MODEL.check(
+                            Token.spell(rest.subList(1, rest.size())),
+                            rest.get(0).position());
+            }
             case "undef" -> macros.undefine(macroName(name, rest));
             case "include" -> {
                 boolean computed = !rest.isEmpty() && rest.get(0).isName();

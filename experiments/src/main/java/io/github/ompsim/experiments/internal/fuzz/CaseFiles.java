@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.ompsim.internal.Format;
 import io.github.ompsim.testkit.Case;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class CaseFiles {
         files.put("stdout.txt", Capture.bytes(outcome.out()));
         files.put("stderr.txt", Capture.bytes(outcome.err()));
         if (!example.machineFile().isEmpty())
-            files.put(MACHINE, example.machineFile().getBytes(UTF_8));
+            files.put(MACHINE, ("version: " + Format.MACHINE.version() + "\n" + example.machineFile()).getBytes(UTF_8));
         files.put(program, example.source().getBytes(UTF_8));
         return files;
     }

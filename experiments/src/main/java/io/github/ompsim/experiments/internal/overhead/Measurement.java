@@ -8,6 +8,7 @@ import io.github.ompsim.CallbackCosts;
 import io.github.ompsim.Program;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
+import io.github.ompsim.internal.Format;
 import io.github.ompsim.internal.machine.CostFile;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.Callback;
@@ -136,7 +137,8 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
     /** The text of a file that {@link CallbackCosts#read} reads. */
     public String file() {
         StringBuilder text = new StringBuilder("# The time inside each callback of " + tool.replaceAll("[^ -~]", "?")
-                + " on runtime " + runtime + ", with its 95% confidence interval.\nversion: " + CostFile.VERSION + "\n"
+                + " on runtime " + runtime + ", with its 95% confidence interval.\nversion: "
+                + Format.CALLBACK_COSTS.version() + "\n"
                 + CostFile.KEY + ":\n");
         for (Cost cost : costs) {
             String high = Double.isFinite(cost.highNanos) ? Math.round(cost.highNanos) + " ns" : "unknown";

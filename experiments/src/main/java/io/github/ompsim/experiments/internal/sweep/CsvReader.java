@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.Format;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,6 +35,7 @@ final class CsvReader implements Closeable {
     private static final Pattern SEPARATOR =
             Pattern.compile("(?i)makespan_ns[\" ]*([,;\t|])|([,;\t|])[\" ]*makespan_ns");
     private static final Pattern NUMBER = Pattern.compile("([0-9]{1,18})(\\.0*)?");
+    private static final Pattern FORMAT = Pattern.compile(CsvWriter.FORMAT_PREFIX + "([0-9]+)");
     private static final Pattern SWEEP = Pattern.compile("s[0-9a-f]{16}");
 
     private final Path path;
@@ -84,19 +86,30 @@ final class CsvReader implements Closeable {
             }
         }
         for (String name : CsvWriter.COLUMNS) {
-            if (!columns.containsKey(name)) throw bad("this is not a sweep's CSV: it has no column '" + name + "'");
+            if (columns.containsKey(name)) continue;
+            BadInputException foreign = bad("this is not a sweep's CSV: it has no column '" + name + "'");
+            if (advance()) checkVersion();
+            throw foreign;
         }
+    }
+
+    /** Comes before other complaints, since a newer version may have other columns. */
+    private void checkVersion() {
+        if (columns.getOrDefault("format", cells.size()) >= cells.size()) return;
+        Matcher format = FORMAT.matcher(word("format"));
+        if (format.matches()) Format.SWEEP.check(format.group(1), new Position(path.toString(), (int) line, 0));
     }
 
     @Nullable
     Row next() {
         if (!advance()) return null;
+        checkVersion();
         if (columns.entrySet().stream()
                 .anyMatch(column -> column.getValue() >= cells.size() && CsvWriter.COLUMNS.contains(column.getKey())))
             throw bad("the row is truncated");
         if (word("makespan_ns").equals("makespan_ns")) throw bad("a second header; give each shard as its own file");
-        if (!word("format").equals(CsvWriter.FORMAT))
-            throw bad("the format is '" + cell("format") + "', but this ompsim reads " + CsvWriter.FORMAT);
+        if (!FORMAT.matcher(word("format")).matches())
+            throw bad("the format is '" + cell("format") + "', which is not that of a sweep's CSV");
         if (!SWEEP.matcher(word("sweep")).matches())
             throw bad("the row is truncated or damaged: '" + cell("sweep") + "' identifies no sweep");
         int forced = CsvWriter.FORCED.indexOf(word("forced"));

@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.sweep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.ompsim.internal.Format;
 import java.io.BufferedWriter;
 import java.io.Flushable;
 import java.io.IOException;
@@ -14,7 +15,8 @@ import org.apache.commons.csv.CSVFormat;
 
 /** Writes rows as CSV. A row reads the same in a shard as in the whole. */
 public final class CsvWriter implements Row.Sink, Flushable {
-    static final String FORMAT = "ompsim-sweep-1";
+    static final String FORMAT_PREFIX = "ompsim-sweep-";
+    private static final String FORMAT = FORMAT_PREFIX + Format.SWEEP.version();
     /** The last cell has a fixed length, so a row that was cut short always shows. */
     static final List<String> COLUMNS = List.of(
             "threads",

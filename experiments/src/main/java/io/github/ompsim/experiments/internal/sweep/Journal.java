@@ -7,6 +7,8 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.Position;
+import io.github.ompsim.internal.Format;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * process loses only the runs in progress. A checksum tells an outcome from a hole or a torn write.
  */
 final class Journal implements Closeable {
-    private static final String MAGIC = "ompsim-resume-1 ";
+    private static final String MAGIC = "ompsim-resume-";
+    private static final Pattern HEADER = Pattern.compile(MAGIC + "([0-9]+) ");
     private static final int HEADER_BYTES = 64;
     private static final int SLOT_BYTES = 4 * Long.BYTES;
 
@@ -61,10 +66,13 @@ final class Journal implements Closeable {
 
     private void claim(String owner, Consumer<String> notes) throws IOException {
         if (!lock()) throw new BadInputException("another sweep is at work on " + path);
-        byte[] wanted = Arrays.copyOf((MAGIC + owner + "\n").getBytes(UTF_8), HEADER_BYTES);
+        byte[] wanted =
+                Arrays.copyOf((MAGIC + Format.JOURNAL.version() + " " + owner + "\n").getBytes(UTF_8), HEADER_BYTES);
         ByteBuffer found = read(0, HEADER_BYTES);
         if (found.equals(ByteBuffer.wrap(wanted))) return;
-        if (file.size() > 0 && !UTF_8.decode(found).toString().startsWith(MAGIC))
+        Matcher header = HEADER.matcher(UTF_8.decode(found));
+        if (header.lookingAt()) Format.JOURNAL.check(header.group(1), new Position(path.toString(), 0, 0));
+        else if (file.size() > 0)
             throw new BadInputException(path + " is in the way of the file that lets the sweep resume");
         if (file.size() > HEADER_BYTES)
             notes.accept(path + " is from a sweep with another model or other options, so this one starts afresh");

@@ -73,6 +73,7 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
     }
 
     private static void declare(Text text, Writing writing, Recording recording) {
+        text.line("#define OMPSIM_MODEL_VERSION 1");
         text.line("#include \"ompsim.h\"");
         text.line("");
         if (recording.omissions.contains(Omission.KERNELS))

@@ -10,6 +10,7 @@ import java.util.stream.DoubleStream;
 
 /** C source in the making, with the tables that it reads. */
 final class Text {
+    private static final String TABLE_VERSION = "# ompsim-table-1\n";
     private static final MathContext DIGITS = new MathContext(4);
 
     private final StringBuilder code = new StringBuilder();
@@ -37,7 +38,7 @@ final class Text {
         tables.put(
                 name,
                 values.mapToObj(value -> value == Math.rint(value) ? Long.toString((long) value) : number(value))
-                        .collect(Collectors.joining("\n", header + "\n", "\n")));
+                        .collect(Collectors.joining("\n", TABLE_VERSION + header + "\n", "\n")));
         return '"' + name + '"';
     }
 
