@@ -11,6 +11,8 @@ import java.io.UncheckedIOException;
 /** Buffers pieces of JSON. It takes them already encoded, which is why it is quicker than a JSON generator. */
 final class ByteWriter {
     private static final int MAX_NUMBER_BYTES = 20;
+    private static final byte[] HEX_PREFIX = encode("\"0x");
+    private static final byte[] HEX_DIGITS = encode("0123456789abcdef");
 
     private final OutputStream out;
     private final byte[] buffer = new byte[1 << 16];
@@ -62,7 +64,10 @@ final class ByteWriter {
 
     /** As a string in hexadecimal. */
     ByteWriter address(long address) {
-        return raw('"').raw('0').raw('x').raw(Long.toHexString(address)).raw('"');
+        raw(HEX_PREFIX).reserve(MAX_NUMBER_BYTES);
+        for (int shift = (63 - Long.numberOfLeadingZeros(address | 1)) & ~3; shift >= 0; shift -= 4)
+            buffer[size++] = HEX_DIGITS[(int) (address >>> shift) & 15];
+        return raw('"');
     }
 
     void flush() throws IOException {

@@ -29,6 +29,7 @@ final class Cursor {
     long orderedIteration;
 
     final OmpThread thread;
+    private final Team team;
     private final OmpRuntime runtime;
     private final Dispatcher dispatcher;
     final Slots region;
@@ -67,7 +68,8 @@ final class Cursor {
         runtime = thread.runtime;
         outer = thread.task.cursor;
         dispatcher = work.dispatcher;
-        region = thread.team().region;
+        team = thread.team();
+        region = team.region;
         first = work.first;
         busyBefore = thread.busy();
         overheadBefore = thread.overhead();
@@ -174,7 +176,6 @@ final class Cursor {
             case QUEUE -> queuePicos;
             case STOLEN -> stealPicos;
             case COUNTER -> {
-                Team team = thread.team();
                 team.counterFreeAt = Math.addExact(Math.max(now, team.counterFreeAt), counterPicos);
                 yield team.counterFreeAt - now;
             }
