@@ -19,14 +19,6 @@ public interface Dispatcher {
      */
     boolean next(int thread, Chunk out);
 
-    /**
-     * Whether {@link #next} looks at what the chunk holds: its times, or the previous answer. If not, the runtime may
-     * pass any chunk, which is quicker.
-     */
-    default boolean readsChunk() {
-        return true;
-    }
-
     /** The kind that really runs, which is not the one asked for when a schedule falls back to another. */
     default Kind kind() {
         return Kind.OTHER;

@@ -5,7 +5,7 @@ import io.github.ompsim.schedule.Dispatcher;
 import io.github.ompsim.schedule.Loop;
 
 /** Equal chunks from a shared counter. It is the hottest dispatcher, so it does without {@link Counter}'s hook. */
-public final class Dynamic implements Dispatcher {
+public final class Dynamic implements Dispatcher, Oblivious {
     private final long total;
     private final long chunk;
     private long granted;
@@ -46,10 +46,5 @@ public final class Dynamic implements Dispatcher {
     @Override
     public Kind kind() {
         return Kind.DYNAMIC;
-    }
-
-    @Override
-    public boolean readsChunk() {
-        return false;
     }
 }

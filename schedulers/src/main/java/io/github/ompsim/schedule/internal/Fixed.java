@@ -5,7 +5,7 @@ import io.github.ompsim.schedule.Loop;
 import org.jspecify.annotations.Nullable;
 
 /** Walks each thread through the chunks that a subclass fixes in advance. */
-abstract class Fixed implements StaticDispatcher {
+abstract class Fixed implements StaticDispatcher, Oblivious {
     final long total;
     final int threads;
 
@@ -25,10 +25,5 @@ abstract class Fixed implements StaticDispatcher {
         taken[thread] = index + 1;
         out.set(start(thread, index), size(thread, index), Chunk.Source.FIXED);
         return true;
-    }
-
-    @Override
-    public boolean readsChunk() {
-        return false;
     }
 }

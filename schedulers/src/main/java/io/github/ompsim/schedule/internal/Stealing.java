@@ -9,7 +9,7 @@ import java.util.BitSet;
  * LLVM's {@code static_steal}. Each thread owns a range of chunks and takes from its front. A thread that has run out
  * takes from the back of another's range, and what it steals becomes its own range.
  */
-final class Stealing implements Dispatcher {
+final class Stealing implements Dispatcher, Oblivious {
     private final long total;
     private final long chunk;
     private final long[] front;
@@ -71,10 +71,5 @@ final class Stealing implements Dispatcher {
     @Override
     public Kind kind() {
         return Kind.DYNAMIC;
-    }
-
-    @Override
-    public boolean readsChunk() {
-        return false;
     }
 }

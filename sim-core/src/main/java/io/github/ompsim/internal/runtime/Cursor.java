@@ -11,6 +11,7 @@ import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.schedule.Chunk;
 import io.github.ompsim.schedule.Dispatcher;
+import io.github.ompsim.schedule.internal.Oblivious;
 import io.github.ompsim.schedule.internal.StaticDispatcher;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,8 @@ final class Cursor {
 
     /** Whether a request is only a call of the dispatcher: free, unordered, and not worth merging with others. */
     private final boolean plain;
+
+    private final boolean oblivious;
 
     /** Null if chunks are not reported one by one. */
     private @Nullable DispatchKind reportedAs;
@@ -85,6 +88,7 @@ final class Cursor {
                 && (runtime.stretches == null || !runtime.stretches.isNoisy())
                 && !op.ordered()
                 && runtime.run.executable.isUniform(op.next());
+        oblivious = dispatcher instanceof Oblivious;
         plain = !mayMerge
                 && !op.ordered()
                 && staticPicos == 0
@@ -121,7 +125,7 @@ final class Cursor {
             nextWithCare();
             return;
         }
-        boolean served = chunks > 0 && !dispatcher.readsChunk() && runtime.fastLane.serve(this);
+        boolean served = chunks > 0 && oblivious && runtime.fastLane.serve(this);
         if (!served && take()) run();
     }
 
