@@ -33,6 +33,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <!-- The time on every file in a jar or the archive, so that a build can be reproduced. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
 
   <dependencyManagement>
@@ -190,6 +192,24 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.4.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -214,6 +234,62 @@
   </build>
 
   <profiles>
+    <!-- What only a release needs. It is a profile so that other builds do not even fetch these plug-ins. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!jarsOnly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <!-- The jars have module names, but no descriptors. -->
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <bottom>Apache-2.0</bottom>
+              <quiet>true</quiet>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The build that ./ompsim makes. It has its own directory, so that it can run beside any other. -->
+    <profile>
+      <id>quick</id>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
     <!-- Format, bug-pattern and null checks. They are slow, so the default build leaves them out. -->
     <profile>
       <id>lint</id>

@@ -12,6 +12,11 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <module.name>io.github.ompsim.benchmarks</module.name>
+    <!-- The benchmarks are not released. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

@@ -10,6 +10,10 @@
   <artifactId>c-frontend</artifactId>
   <description>Reads C with OpenMP as a program, and prints a program as C.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.c</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>

@@ -10,6 +10,10 @@
   <artifactId>cli</artifactId>
   <description>The ompsim command.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>
@@ -68,7 +72,6 @@
             <manifest>
               <mainClass>io.github.ompsim.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
         </configuration>
@@ -91,4 +94,68 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Makes the archive, in the root's target directory. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!jarsOnly</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>io.github.ompsim.cli.Completion</argument>
+                    <argument>${project.build.directory}/completion.bash</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <outputDirectory>${project.basedir}/../target</outputDirectory>
+                  <finalName>ompsim-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

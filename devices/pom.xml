@@ -9,4 +9,8 @@
 
   <artifactId>devices</artifactId>
   <description>GPU timing and the table of mapped data.</description>
+
+  <properties>
+    <module.name>io.github.ompsim.device</module.name>
+  </properties>
 </project>

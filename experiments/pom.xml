@@ -10,6 +10,10 @@
   <artifactId>experiments</artifactId>
   <description>Work that is made of many runs, on all cores or on a Slurm cluster.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.experiments</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>

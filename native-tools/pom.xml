@@ -10,6 +10,10 @@
   <artifactId>native-tools</artifactId>
   <description>Runs unmodified C and C++ OMPT tools against a simulation.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.nativetools</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>

@@ -9,4 +9,8 @@
 
   <artifactId>schedulers</artifactId>
   <description>Which iterations a thread gets next.</description>
+
+  <properties>
+    <module.name>io.github.ompsim.schedule</module.name>
+  </properties>
 </project>

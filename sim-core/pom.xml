@@ -10,6 +10,10 @@
   <artifactId>sim-core</artifactId>
   <description>Programs, machines, the event engine and the OpenMP runtime.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>

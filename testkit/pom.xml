@@ -10,6 +10,10 @@
   <artifactId>testkit</artifactId>
   <description>Generated programs, their shrinking, and tests of OMPT tools.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>

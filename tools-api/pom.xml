@@ -9,4 +9,8 @@
 
   <artifactId>tools-api</artifactId>
   <description>OMPT for Java: what a tool implements and what it may ask.</description>
+
+  <properties>
+    <module.name>io.github.ompsim.ompt</module.name>
+  </properties>
 </project>

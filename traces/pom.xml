@@ -10,6 +10,10 @@
   <artifactId>traces</artifactId>
   <description>Trace files and what is made from them.</description>
 
+  <properties>
+    <module.name>io.github.ompsim.traces</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.ompsim</groupId>

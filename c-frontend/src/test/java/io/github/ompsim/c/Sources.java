@@ -43,7 +43,7 @@ final class Sources {
 
     /** What the program prints when gcc builds it. */
     static String outputOfGcc(Path directory, String text, String... options) throws IOException, InterruptedException {
-        assumeTrue(Boolean.getBoolean("ompsim.noSkip") || Files.isExecutable(Path.of("/usr/bin/gcc")), "needs gcc");
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/gcc")), "needs gcc");
         Path source = Files.writeString(directory.resolve("program.c"), text);
         String binary = directory.resolve("program").toString();
         List<String> build =

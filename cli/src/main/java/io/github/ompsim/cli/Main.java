@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
             "%n'ompsim COMMAND --help' describes a command."
         })
 public final class Main {
-    private static final List<String> SUBCOMMANDS =
+    static final List<String> SUBCOMMANDS =
             List.of("run", "sweep", "merge", "fuzz", "overhead", "check", "report", "record", "calibrate", "list");
 
     @Option(
@@ -74,17 +74,20 @@ public final class Main {
         }
     }
 
-    private static int dispatch(Console console, String[] args) throws IOException {
+    static CommandLine commandLine(List<String> subcommands) {
         CommandLine root = new CommandLine(new Main());
-        // Reflecting on a command is slow, so the others are loaded only to be listed.
-        boolean chosen = args.length > 0 && SUBCOMMANDS.contains(args[0]);
-        for (String name : chosen ? List.of(args[0]) : SUBCOMMANDS) root.addSubcommand(name, subcommand(name));
+        for (String name : subcommands) root.addSubcommand(name, subcommand(name));
         Converters.register(root);
-        root.setExpandAtFiles(false)
+        return root.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(32);
+    }
 
+    private static int dispatch(Console console, String[] args) throws IOException {
+        // Reflecting on a command is slow, so the others are loaded only to be listed.
+        boolean chosen = args.length > 0 && SUBCOMMANDS.contains(args[0]);
+        CommandLine root = commandLine(chosen ? List.of(args[0]) : SUBCOMMANDS);
         ParseResult parsed = root.parseArgs(args);
         ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
         if (parsed.isVersionHelpRequested()) {

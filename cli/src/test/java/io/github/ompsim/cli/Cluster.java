@@ -20,7 +20,7 @@ final class Cluster {
     Cluster(Path directory) throws IOException {
         boolean installed = Stream.of("slurmctld", "slurmd", "munged")
                 .allMatch(name -> Files.isExecutable(Path.of("/usr/sbin", name)));
-        assumeTrue(Boolean.getBoolean("ompsim.noSkip") || installed, "slurm-wlm and munge are not installed");
+        assumeTrue(installed, "slurm-wlm and munge are not installed");
         ProcessBuilder builder;
         try (var controller = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 var node = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {

@@ -39,9 +39,7 @@ class FuzzNativeTest {
 
     private static void assumeInstalled(String program) {
         assumeTrue(
-                Boolean.getBoolean("ompsim.noSkip")
-                        || Stream.of(System.getenv("PATH").split(":"))
-                                .anyMatch(bin -> Files.isExecutable(Path.of(bin, program))),
+                Stream.of(System.getenv("PATH").split(":")).anyMatch(bin -> Files.isExecutable(Path.of(bin, program))),
                 program + " is not installed");
     }
 

@@ -15,8 +15,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the script in a toy checkout, where Maven counts its builds and Java prints its arguments. */
+/** Runs both launchers in a toy checkout, where Maven counts its builds and Java prints its arguments. */
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(60)
 class LauncherTest {
@@ -35,11 +37,23 @@ class LauncherTest {
         for (Path file : List.of(source, checkout.resolve("pom.xml"), checkout.resolve("cli/pom.xml")))
             Files.writeString(file, "");
         Files.copy(Path.of("../ompsim"), checkout.resolve("ompsim"), StandardCopyOption.COPY_ATTRIBUTES);
+        Path launcher = Files.createDirectories(checkout.resolve("cli/src/main/launcher"));
+        for (String name : List.of("ompsim", "warm-up.c"))
+            Files.copy(Path.of("src/main/launcher", name), launcher.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
         Files.createSymbolicLink(dir.resolve("link"), Path.of("my checkout/ompsim"));
-        program("java", "printf '[%s]' \"$@\"");
-        program(
-                "mvn",
-                "echo build | tee -a ../builds; sleep 0.2; mkdir -p cli/target/lib; ! grep -q broken cli/src/main/A.java");
+        program("java", """
+                printf '[%s]' "$@"
+                [ "$1" != -Xshare:dump ] || { echo dump >>dumps; echo classes >"${3#*=}"; }
+                """);
+        program("mvn", """
+                echo build | tee -a ../builds
+                mkdir -p cli/target/quick/lib && cd cli/target/quick || exit
+                [ ! -e half-written ] || exit 1
+                [ ! -e ../../../../hang ] || { touch half-written; exec sleep 50; }
+                sleep 0.2
+                touch lib/ompsim.jar
+                ! grep -q broken ../../src/main/A.java
+                """);
     }
 
     @Test
@@ -67,14 +81,44 @@ class LauncherTest {
         assertThat(builds()).isEqualTo(4);
     }
 
-    @Test
-    void theLockOfAKilledBuildIsTakenOver() throws Exception {
-        Process gone = new ProcessBuilder("true").start();
-        gone.waitFor();
-        Path store = Files.createDirectories(checkout.resolve("target/launcher"));
-        Files.createSymbolicLink(store.resolve("lock"), Path.of(Long.toString(gone.pid())));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBuildThatIsStoppedOrKilledLeavesNothingInTheWay(boolean killed) throws Exception {
+        Path hang = Files.createFile(dir.resolve("hang"));
+        Process first = start();
+        while (!Files.exists(checkout.resolve("cli/target/quick/half-written"))) Thread.sleep(10);
+        List<ProcessHandle> maven = first.descendants().toList();
+        if (killed) {
+            first.destroyForcibly().waitFor();
+            maven.forEach(ProcessHandle::destroyForcibly);
+        } else {
+            first.destroy();
+            first.waitFor();
+            assertThat(maven).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+        }
+        Files.delete(hang);
         finish(start()).succeeds();
-        assertThat(builds()).isEqualTo(1);
+        assertThat(builds()).isEqualTo(2);
+    }
+
+    @Test
+    void theClassDataArchiveIsMadeOnceForEachJava() throws Exception {
+        assertThat(finish(start()).succeeds().out()).contains("[-XX:SharedArchiveFile=");
+        finish(start()).succeeds();
+        assertThat(Files.readAllLines(dir.resolve("dumps"))).hasSize(1);
+
+        program("java", "echo try >>tries; printf '[%s]' \"$@\"; [ \"$1\" != -Xshare:dump ]");
+        for (int run = 0; run < 2; run++)
+            assertThat(finish(start()).succeeds().out()).doesNotContain("SharedArchiveFile");
+        assertThat(Files.readAllLines(dir.resolve("tries")))
+                .as("a warm-up, one failed dump and two runs")
+                .hasSize(4);
+    }
+
+    @Test
+    void anOldJavaIsNamed() throws Exception {
+        program("java", "echo java.lang.UnsupportedClassVersionError >&2; exit 1");
+        finish(start()).fails(2, "older than Java 17");
     }
 
     private void program(String name, String body) throws IOException {

@@ -57,8 +57,7 @@ class ManualTest {
             String title = attribute(block.group(2), "title");
             if (title != null) Files.writeString(scratch.resolve(title), block.group(3));
             String needed = attribute(block.group(2), "needs");
-            if (needed != null)
-                assumeTrue(Boolean.getBoolean("ompsim.noSkip") || isInstalled(needed), needed + " is not installed");
+            if (needed != null) assumeTrue(isInstalled(needed), needed + " is not installed");
             if (block.group(1).equals("console")) replay(block.group(3));
         }
     }

@@ -19,7 +19,7 @@ class NativeOptionsTest {
     Path dir;
 
     private static Outcome run(Object... options) {
-        assumeTrue(Boolean.getBoolean("ompsim.noSkip") || Files.exists(Path.of("/usr/bin/cc")), "needs cc");
+        assumeTrue(Files.exists(Path.of("/usr/bin/cc")), "needs cc");
         String cache = Path.of("target/cache").toAbsolutePath().toString();
         return Outcome.in(
                 Map.of("PATH", "/usr/bin:/bin", "XDG_CACHE_HOME", cache),

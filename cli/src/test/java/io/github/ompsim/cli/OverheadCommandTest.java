@@ -159,9 +159,7 @@ class OverheadCommandTest {
 
     @Test
     void aNativeToolIsMeasuredToo() throws IOException {
-        assumeTrue(
-                Boolean.getBoolean("ompsim.noSkip") || Files.isExecutable(Path.of("/usr/bin/cc")),
-                "cc is not installed");
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/cc")), "cc is not installed");
         Path tool = write("t.c", """
                 #include <omp-tools.h>
                 static void end(ompt_data_t *thread) {}

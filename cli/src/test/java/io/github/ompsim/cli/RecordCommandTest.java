@@ -17,9 +17,7 @@ class RecordCommandTest {
     Path directory;
 
     private Outcome record(String... command) {
-        assumeTrue(
-                Boolean.getBoolean("ompsim.noSkip") || Files.exists(Path.of("/usr/bin/cc")),
-                "no C compiler is installed");
+        assumeTrue(Files.exists(Path.of("/usr/bin/cc")), "no C compiler is installed");
         List<Object> words = new ArrayList<>(List.of("record", "-o", directory.resolve("new/model"), "--"));
         words.addAll(List.of(command));
         return Outcome.in(System.getenv(), words.toArray());

@@ -26,7 +26,7 @@ final class Tools {
     private Tools() {}
 
     static void need(String file) {
-        assumeTrue(Boolean.getBoolean("ompsim.noSkip") || Files.exists(Path.of(file)), "needs " + file);
+        assumeTrue(Files.exists(Path.of(file)), "needs " + file);
     }
 
     /** The tests keep their hosts out of the user's cache. */

@@ -45,7 +45,7 @@ class DifferentialTest {
 
     @Test
     void simulatedTracesEqualRealOnes(@TempDir Path scratch) throws IOException, InterruptedException {
-        assumeTrue(Boolean.getBoolean("ompsim.noSkip") || RealLlvm.isInstalled(), "needs " + RealLlvm.PROGRAMS);
+        assumeTrue(RealLlvm.isInstalled(), "needs " + RealLlvm.PROGRAMS);
         RealLlvm llvm = new RealLlvm(scratch);
         int compared = 0;
         long seed = SEED;

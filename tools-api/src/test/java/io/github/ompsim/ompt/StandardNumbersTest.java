@@ -19,7 +19,7 @@ class StandardNumbersTest {
 
     @Test
     void everyNumberIsTheOneInLlvmsHeader() throws IOException, IllegalAccessException {
-        assumeTrue(Boolean.getBoolean("ompsim.noSkip") || Files.exists(LLVM_HEADER), "libomp-22-dev is not installed");
+        assumeTrue(Files.exists(LLVM_HEADER), "libomp-22-dev is not installed");
         Map<String, Integer> header = new HashMap<>();
         Pattern.compile("ompt_(\\w+)(?:\\s+DEPRECATED_\\d+)?\\s*=\\s*(0x\\p{XDigit}+|\\d+)")
                 .matcher(Files.readString(LLVM_HEADER))

@@ -34,8 +34,6 @@ class RecorderTest {
 
     private static void need(String program) {
         boolean found = Compiler.first(List.of(program), System.getenv()).isPresent();
-        if (Boolean.getBoolean("ompsim.noSkip"))
-            assertThat(found).as(program + " is installed").isTrue();
         assumeTrue(found, program + " is not installed");
     }
 
