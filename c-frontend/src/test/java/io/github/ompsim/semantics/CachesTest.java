@@ -207,7 +207,7 @@ class CachesTest {
         String plain = sized(9, 1, "", "x[0] = 1;");
         assertThat(Slices.quickly(CACHED, plain).result().estimated()).isTrue();
         assertThat(Slices.quickly(Slices.IDEAL, plain).result().estimated()).isFalse();
-        String stated = Slices.main("for (int i = 0; i < 9; i++) if (i % 2) work(i);");
+        String stated = Slices.main("for (int i = 0; i < 9; i++) if (i % 2) work(0.5 * i);");
         assertThat(Slices.quickly(Machines.standard(), stated).result().estimated())
                 .isFalse();
     }

@@ -26,7 +26,8 @@ class RecordCommandTest {
     @Test
     void aProgramWithoutOpenMpLeavesNothing() {
         record("true").fails(2, "true never started OpenMP");
-        record("sh", "-c", "exit 7").fails(7, "never started OpenMP");
+        record("sh", "-c", "exit 7").fails(7, "never started OpenMP, and ended with status 7");
+        record("sh", "-c", "kill -9 $$").fails(137, "status 137 (signal 9)");
         record("./absent").fails(2, "cannot run ./absent: No such file");
         assertThat(directory).isEmptyDirectory();
     }

@@ -19,7 +19,7 @@ public final class Estimates extends Rewriter {
         this.unit = unit;
     }
 
-    /** The integer arithmetic that steers calls of {@code work} does not make a model an estimate. */
+    /** Arithmetic in the arguments of {@code work}, and integers that steer its calls, do not make a model an estimate. */
     public static boolean areIn(Unit costed) {
         Estimates found = new Estimates(costed);
         found.unit(costed);
@@ -35,14 +35,16 @@ public final class Estimates extends Rewriter {
 
     @Override
     public Expr expression(Expr expression) {
-        if (expression instanceof Expr.Charged e) {
+        if (expression instanceof Expr.Charged e && !statesCost(e.value())) {
             if (e.cost().flops() > 0 || e.cost().bytes() > 0) counted = true;
             else integers = true;
         }
-        if (expression instanceof Expr.Call call) {
-            Builtin builtin = Builtins.calledBy(call, unit);
-            stated |= builtin != null && builtin.kind() == Builtin.Kind.COST;
-        }
+        stated |= statesCost(expression);
         return super.expression(expression);
+    }
+
+    private boolean statesCost(Expr expression) {
+        Builtin builtin = expression instanceof Expr.Call call ? Builtins.calledBy(call, unit) : null;
+        return builtin != null && builtin.kind() == Builtin.Kind.COST;
     }
 }

@@ -28,11 +28,18 @@ final class Batches {
         }
     }
 
-    /** A task's dependences, on variables that are numbered in the order in which its siblings first named them. */
-    record Edges(List<Integer> reads, List<Integer> writes) {}
+    /** A task's body and its dependences. Variables are numbered in the order in which its siblings first named them. */
+    record Edges(long body, List<Integer> reads, List<Integer> writes) {}
 
     /** @param graph one period of the tasks' dependences, if they have any */
-    record Batch(boolean undeferred, long body, int sizeClass, List<Edges> graph) {}
+    record Batch(boolean undeferred, long body, int sizeClass, List<Edges> graph) {
+        /** Each once, in order of first use. */
+        List<Long> bodies() {
+            return graph.isEmpty()
+                    ? List.of(body)
+                    : graph.stream().map(Edges::body).distinct().toList();
+        }
+    }
 
     private final Recording recording;
     /** How many tasks each body creates, at any depth. */
@@ -64,7 +71,13 @@ final class Batches {
     }
 
     private double size(Node node) {
-        if (node.detail instanceof Batch batch) return node.count * (1 + descendants.getOrDefault(batch.body, 0.0));
+        if (node.detail instanceof Batch batch) {
+            double each = batch.graph.stream()
+                    .mapToDouble(task -> descendants.getOrDefault(task.body, 0.0))
+                    .average()
+                    .orElse(descendants.getOrDefault(batch.body, 0.0));
+            return node.count * (1 + each);
+        }
         return node.body.stream().mapToDouble(this::size).sum();
     }
 
@@ -113,10 +126,9 @@ final class Batches {
     }
 
     private void graph(List<Node> tasks, Map<Long, Integer> variables, List<Node> result) {
-        if (tasks.stream().anyMatch(task -> created(task).body != 0))
-            recording.omissions.add(Omission.DEPENDENT_BODIES);
         List<Edges> edges = tasks.stream()
-                .map(task -> new Edges(number(created(task).reads, variables), number(created(task).writes, variables)))
+                .map(Batches::created)
+                .map(task -> new Edges(task.body, number(task.reads, variables), number(task.writes, variables)))
                 .toList();
         periodic(tasks, edges, result);
     }

@@ -10,11 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns the trees of single threads into one of teams, in which nothing repeats. */
 final class Condenser {
     /** A folded sequence that is longer has no pattern worth its size. */
     private static final int LONGEST = 2 * Folding.LONGEST_PERIOD;
+
+    private static final Set<Kind> SELF_CONTAINED = Set.of(Kind.PARALLEL, Kind.TRANSFER, Kind.KERNEL);
 
     private final Recording recording;
     private final Batches batches;
@@ -52,13 +56,26 @@ final class Condenser {
 
     private List<Node> fold(List<Node> nodes) {
         List<Node> folded = Folding.fold(nodes);
-        if (folded.size() <= LONGEST) return folded;
+        if (folded.size() <= LONGEST && !isJumble(folded)) return folded;
         recording.omissions.add(Omission.IRREGULAR);
         return Node.byShape(unroll(folded, new ArrayList<>()));
     }
 
+    /** Whether a few constructs come again and again, and each ends before the next, so that their order costs nothing. */
+    private static boolean isJumble(List<Node> folded) {
+        if (folded.size() <= 16) return false;
+        List<Node> constructs = folded.stream().flatMap(Condenser::constructs).toList();
+        return constructs.stream().allMatch(node -> SELF_CONTAINED.contains(node.kind))
+                && constructs.size()
+                        > 4 * constructs.stream().map(Node::shape).distinct().count();
+    }
+
+    private static Stream<Node> constructs(Node node) {
+        return node.kind == Kind.REPEAT ? node.body.stream().flatMap(Condenser::constructs) : Stream.of(node);
+    }
+
     /** The constructs of a sequence without its loops; their visits say how often they ran. */
-    private static List<Node> unroll(List<Node> nodes, List<Node> result) {
+    static List<Node> unroll(List<Node> nodes, List<Node> result) {
         for (Node node : nodes) {
             if (node.kind == Kind.REPEAT) {
                 node.body.get(0).before += node.before;
@@ -103,8 +120,9 @@ final class Condenser {
                     .toList();
             more = !parts.isEmpty();
             if (more) {
-                body.add(construct(parts));
-                previous = parts.get(0).site;
+                Node construct = construct(parts);
+                body.add(construct);
+                previous = construct.site;
             }
         }
         region.detail =
@@ -149,7 +167,7 @@ final class Condenser {
 
     private Node construct(List<Node> parts) {
         Node first = parts.get(0);
-        if (first.kind == Kind.BARRIER) return new Node(Kind.BARRIER, first.site);
+        if (first.kind == Kind.BARRIER) return new Node(Kind.BARRIER, barrierSite(parts));
         if (first.kind == Kind.SINGLE) {
             Node executor = parts.stream()
                     .filter(part -> part.detail.equals(true))
@@ -167,10 +185,17 @@ final class Condenser {
             loop.work += part.work;
             for (Node node : part.body) inner.addAll(batches.join(List.of(condense(node))));
         }
-        // Which thread met which first is chance.
-        inner.sort(Comparator.comparingLong((Node node) -> node.site.address()).thenComparingLong(Node::shape));
-        loop.body = Node.byShape(inner);
+        loop.body = Chance.unordered(inner);
         return loop;
+    }
+
+    /** In GCC's copyprivate, the thread that happens to execute the single waits at other sites than the rest. */
+    private static Site barrierSite(List<Node> parts) {
+        return parts.stream()
+                .map(part -> part.site)
+                .filter(site -> !site.equals(Site.UNKNOWN))
+                .min(Comparator.comparingLong(Site::address))
+                .orElse(Site.UNKNOWN);
     }
 
     /** Walks a thread's code from one of the team's constructs to the next. */

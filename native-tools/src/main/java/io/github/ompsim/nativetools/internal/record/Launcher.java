@@ -130,7 +130,7 @@ final class Launcher {
                 process.exitValue(),
                 time,
                 processes,
-                processes.stream().anyMatch(Launcher::isComplete) ? "" : problem(processes));
+                processes.stream().anyMatch(Launcher::isComplete) ? "" : problem(processes, process.exitValue()));
     }
 
     private static boolean isComplete(Path process) {
@@ -149,15 +149,22 @@ final class Launcher {
         }
     }
 
-    private String problem(List<Path> processes) {
+    private String problem(List<Path> processes, int status) {
+        // Java, like a shell, gives a death by a signal as 128 plus its number.
+        String ended = "ended with status " + status
+                + (status > 128 && status <= 128 + 64 ? " (signal " + (status - 128) + ")" : "");
         if (!processes.isEmpty())
-            return "ended without shutting OpenMP down, or its log could not be written\nhelp: a signal, _exit, or exit"
-                    + " inside a parallel region does that; the log needs room in "
+            return ended + " without shutting OpenMP down, or its log could not be written\nhelp: a signal, _exit, or"
+                    + " exit inside a parallel region does that; the log needs room in "
                     + scratch.directory().getParent();
-        return "never started OpenMP, so there is nothing to record\nhelp: "
-                + (hasRuntime
+        String never = "never started OpenMP" + (status == 0 ? "" : ", and " + ended) + "\nhelp: ";
+        if (!hasRuntime)
+            return never + "a program built by gcc needs LLVM's runtime: install libomp, or name it with --openmp";
+        return never
+                + (status == 0
                         ? "build it with -fopenmp, linked dynamically, and with no OMPT tool of its own"
-                        : "a program built by gcc needs LLVM's runtime: install libomp, or name it with --openmp");
+                        : "if it runs well alone and gcc built it, it may need what LLVM's runtime lacks, as target"
+                                + " constructs do: build it with clang");
     }
 
     private static List<Path> list(Path directory) throws IOException {

@@ -30,7 +30,7 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
     public static final String SOURCE = "model.c";
 
     private static final Pattern TABLE =
-            Pattern.compile("\"((?:loop|tasks|threads|depend-in|depend-out)-\\d+\\.csv)\"");
+            Pattern.compile("\"((?:loop|tasks|forms|threads|depend-in|depend-out)-\\d+\\.csv)\"");
     private static final String FIRST_WORDS = "// Recorded by ompsim from: ";
 
     /** @param origin the command, and then sentences on how it was run */
@@ -52,6 +52,7 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
         });
         writing.costs.whole = 0;
         writing.text.block("static void program(void)", () -> writing.code(recording.program, 1));
+        writing.renumber(Site.UNKNOWN);
 
         List<String> omissions =
                 recording.omissions.stream().map(omission -> omission.text).toList();
@@ -62,13 +63,17 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
         omissions.forEach(omission -> head.line("// - " + omission));
         declare(head, writing, recording);
         Map<String, String> files = new LinkedHashMap<>(writing.text.tables);
-        files.put(SOURCE, head.toString() + writing.text + main(writing));
+        files.put(SOURCE, Text.withOwnLines(head.toString() + writing.text + main(writing)));
         return new Model(files, List.copyOf(writing.loops.sentences), omissions);
     }
 
     private static void findCalls(Node node, Recording recording, Set<Long> called) {
-        if (node.detail instanceof Batches.Batch batch && batch.body() != 0 && called.add(batch.body()))
-            findCalls(requireNonNull(recording.taskBodies.get(batch.body())), recording, called);
+        if (node.detail instanceof Batches.Batch batch) {
+            for (long body : batch.bodies()) {
+                if (body != 0 && called.add(body))
+                    findCalls(requireNonNull(recording.taskBodies.get(body)), recording, called);
+            }
+        }
         for (Node child : node.body) findCalls(child, recording, called);
     }
 

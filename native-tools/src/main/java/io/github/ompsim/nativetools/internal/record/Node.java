@@ -80,11 +80,13 @@ final class Node {
         return Long.SIZE - Long.numberOfLeadingZeros(count);
     }
 
-    /** A hash of everything but times and counts. The node's structure must not change after this is asked. */
+    /** A hash of everything but times, counts and {@link Chance}. The node's structure must not change after this is asked. */
     long shape() {
         if (shape != 0) return shape;
         long hash = mix(mix(mix(kind.ordinal() + 1L, site.module().hashCode()), site.address()), detail.hashCode());
-        for (Node child : body) hash = mix(hash, child.shape());
+        if (!Chance.decidesBodyOf(this)) {
+            for (Node child : body) hash = mix(hash, child.shape());
+        }
         shape = hash;
         return hash;
     }
@@ -92,6 +94,11 @@ final class Node {
     static long mix(long hash, long value) {
         long mixed = (hash * 0x9E3779B97F4A7C15L + value) * 0xBF58476D1CE4E5B9L;
         return mixed ^ (mixed >>> 29);
+    }
+
+    /** The thread numbers of CODE in a STRETCH. */
+    List<Integer> threads() {
+        return ((List<?>) detail).stream().map(Integer.class::cast).toList();
     }
 
     /** All the time inside it. */
@@ -113,7 +120,8 @@ final class Node {
         between += other.between;
         count += other.count;
         if (costs.length > 0) costs = Rows.plus(costs, other.costs);
-        for (int i = 0; i < body.size(); i++) body.get(i).merge(other.body.get(i));
+        if (Chance.decidesBodyOf(this)) body = Chance.union(this, other);
+        else for (int i = 0; i < body.size(); i++) body.get(i).merge(other.body.get(i));
         return this;
     }
 
@@ -124,7 +132,9 @@ final class Node {
         work = Math.min(work, other.work * scale);
         between = Math.min(between, other.between * scale);
         if (costs.length > 0) costs = Rows.least(costs, other.costs);
-        for (int i = 0; i < body.size(); i++) body.get(i).keepLeast(other.body.get(i));
+        for (int i = 0; i < Math.min(body.size(), other.body.size()); i++) {
+            if (body.get(i).shape() == other.body.get(i).shape()) body.get(i).keepLeast(other.body.get(i));
+        }
     }
 
     /** One node for each shape, in order of first appearance. */

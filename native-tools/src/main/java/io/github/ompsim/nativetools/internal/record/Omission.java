@@ -15,7 +15,6 @@ enum Omission {
     LOCK_CHOICE("which of an array's locks is taken: it is drawn at random"),
     DOACROSS("doacross dependences: waiting for them counts as work"),
     DEPENDENCE_KINDS("mutexinoutset and inoutset, which become inout, and omp_all_memory, which is left out"),
-    DEPENDENT_BODIES("constructs inside tasks that have dependences: they count as the task's work"),
     TASKWAIT_DEPEND("what a taskwait or undeferred task with dependences waits for: it waits for all child tasks"),
     TASK_TREES("the exact form of large, irregular trees of tasks: subtrees of like size share one"),
     TASKLOOP("how a taskloop would be divided for another team size: its tasks stay as they were"),

@@ -3,6 +3,8 @@ package io.github.ompsim.nativetools.internal.record;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +15,24 @@ final class Profiles {
 
     private final Recording timed;
     private final Recording crowded;
+    /** By region, its largest team in the run with many threads. */
+    private final Map<Site, Integer> crowdedTeams = new HashMap<>();
 
     /** @param crowded empty if there was no such run */
     Profiles(Recording timed, Recording crowded) {
         this.timed = timed;
         this.crowded = crowded;
+        findTeams(crowded.program);
+    }
+
+    private void findTeams(Node node) {
+        if (node.detail instanceof Node.Region team) crowdedTeams.merge(node.site, team.threads(), Math::max);
+        node.body.forEach(this::findTeams);
+    }
+
+    /** Whether a region's team was no larger when the default was, so that the program chooses its size. */
+    boolean keepsSize(Site region, int threads) {
+        return crowdedTeams.getOrDefault(region, Integer.MAX_VALUE) <= threads;
     }
 
     /** Whether more threads could show anything about a part of the program that matters. */
@@ -71,7 +86,9 @@ final class Profiles {
         double busy = (double) Arrays.stream(rows)
                 .filter(row -> row / many.visits > 0.6 * few.peak())
                 .count();
-        boolean alone = rows[0] > 0.5 * many.total;
+        // The first thread has code of its own if it keeps its time, while the other threads do little or add theirs.
+        boolean adds = many.total / many.visits > 1.5 * few.total / few.visits;
+        boolean alone = rows[0] > 0.5 * many.total || (adds && rows[0] / many.visits > 0.7 * few.peak());
         return Optional.of(!alone && busy < rows.length / 8.0);
     }
 }

@@ -123,8 +123,7 @@ public final class Recorder {
         public Outcome outcome() throws IOException {
             if (!first.problem().isEmpty()) return noModel(first.problem());
             Recording recording = least();
-            if (recording.program.body.isEmpty())
-                return noModel("started OpenMP but met no construct, so there is nothing to record");
+            if (recording.program.body.isEmpty()) return noModel("started OpenMP but met no construct");
 
             int threads = defaultThreads(recording);
             Recording crowded = crowded(launcher, recording, threads, first, notes);
@@ -142,7 +141,8 @@ public final class Recorder {
         }
 
         private Outcome noModel(String problem) {
-            return new Outcome(first.status(), Optional.empty(), command.get(0) + " " + problem);
+            return new Outcome(
+                    first.status(), Optional.empty(), "nothing was recorded: " + command.get(0) + " " + problem);
         }
     }
 

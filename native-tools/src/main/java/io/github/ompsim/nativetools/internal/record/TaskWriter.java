@@ -36,12 +36,29 @@ final class TaskWriter {
                 String clauses = dependences(batch.graph(), count, index);
                 renumber.run();
                 text.line("#pragma omp task" + clauses);
-                text.line("work(" + costs.lookUp("tasks", node, node.costs, mean, index) + ");");
+                call(batch, costs.lookUp("tasks", node, node.costs, mean, index), index);
             }
             costs.work(node.between / times / (double) count);
         };
         if (count == 1 && batch.graph().isEmpty()) one.run();
         else text.block(Writing.loop(index, count), one);
+    }
+
+    /** Where the tasks of a graph hold different constructs, a table says which. */
+    private void call(Batches.Batch batch, String cost, String index) {
+        List<Long> bodies = batch.bodies();
+        List<String> calls = bodies.stream()
+                .map(body -> functions.getOrDefault(body, "work") + "(" + cost + ");")
+                .toList();
+        if (calls.size() == 1) {
+            text.line(calls.get(0));
+            return;
+        }
+        String table =
+                text.table("forms", "form", batch.graph().stream().mapToDouble(task -> bodies.indexOf(task.body())));
+        text.block("switch ((int)measured(" + table + ", " + index + "))", () -> {
+            for (int i = 0; i < calls.size(); i++) text.line("case " + i + ": " + calls.get(i) + " break;");
+        });
     }
 
     /** Every task gets as many clauses as the one with most. A spare one names a variable that no other task writes. */

@@ -10,6 +10,9 @@ import java.util.stream.DoubleStream;
 
 /** C source in the making, with the tables that it reads. */
 final class Text {
+    /** Stands for a directive that undoes earlier ones, until {@link #withOwnLines} knows its place. */
+    static final String OWN_LINE = "#line";
+
     private static final String TABLE_VERSION = "# ompsim-table-1\n";
     private static final MathContext DIGITS = new MathContext(4);
 
@@ -40,6 +43,14 @@ final class Text {
                 values.mapToObj(value -> value == Math.rint(value) ? Long.toString((long) value) : number(value))
                         .collect(Collectors.joining("\n", TABLE_VERSION + header + "\n", "\n")));
         return '"' + name + '"';
+    }
+
+    static String withOwnLines(String file) {
+        String[] lines = file.split("\n", -1);
+        for (int i = 0; i < lines.length; i++) {
+            if (lines[i].equals(OWN_LINE)) lines[i] += " " + (i + 2);
+        }
+        return String.join("\n", lines);
     }
 
     static String number(double value) {

@@ -3,6 +3,7 @@ package io.github.ompsim.nativetools.internal.record;
 import io.github.ompsim.nativetools.internal.record.Node.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -98,9 +99,10 @@ final class Writing {
         return node.total() / Math.max(1, regionTimes.element());
     }
 
-    /** Makes the simulator's reports give the next line the number that it has in the program. */
+    /** Makes the simulator's reports give the next line its number in the program or, failing that, in the model. */
     void renumber(Site site) {
-        lines.line(site).ifPresent(line -> text.line("#line " + line));
+        if (!lines.isEmpty())
+            text.line(lines.line(site).map(line -> "#line " + line).orElse(Text.OWN_LINE));
     }
 
     void pragma(Site site, String directive) {
@@ -158,7 +160,10 @@ final class Writing {
     private void parallel(Node node, double times) {
         Node.Region team = (Node.Region) node.detail;
         int threads = team.threads();
-        boolean own = threads != defaultThreads || team.league() || !regions.isEmpty();
+        boolean own = threads != defaultThreads
+                || team.league()
+                || !regions.isEmpty()
+                || profiles.keepsSize(node.site, threads);
         regions.push(node);
         regionTimes.push(node.total());
         activeLevels = Math.max(activeLevels, (int) regions.stream()
@@ -203,14 +208,14 @@ final class Writing {
         } else {
             // Threads that the recording did not have act like its largest group.
             List<Node> groups = new ArrayList<>(node.body);
-            groups.sort(Comparator.comparingInt(code -> threads(code).size()));
+            groups.sort(Comparator.comparingInt(code -> code.threads().size()));
             for (int i = 0; i < groups.size(); i++) {
                 Node code = groups.get(i);
-                String test = threads(code).stream()
+                String test = code.threads().stream()
                         .map(t -> "omp_get_thread_num() == " + t)
                         .collect(Collectors.joining(" || "));
                 String head = i == groups.size() - 1 ? "else" : (i == 0 ? "if (" : "else if (") + test + ")";
-                text.block(head, () -> code(code, times * threads(code).size()));
+                text.block(head, () -> code(code, times * code.threads().size()));
             }
         }
     }
@@ -226,19 +231,24 @@ final class Writing {
         return node.kind == kind || node.body.stream().anyMatch(child -> holds(child, kind));
     }
 
-    private static List<?> threads(Node code) {
-        return (List<?>) code.detail;
-    }
-
     private void sameOnEveryThread(Node stretch, Node code, double times) {
-        int threads = threads(code).size();
-        double[] rows = Rows.resample(profiles.stretch(stretch.detail).rows(), threads);
-        double mean = code.work / times / threads;
-        if (!code.body.isEmpty() || mean < 100 * NEGLIGIBLE_NS || Rows.unevenness(rows) < 0.1) {
+        int threads = code.threads().size();
+        double[] totals = Rows.resample(profiles.stretch(stretch.detail).rows(), threads);
+        double locked = code.insideConstructs() / Math.max(1, code.total()) * Rows.sum(totals) / threads;
+        double[] rows =
+                Arrays.stream(totals).map(total -> Math.max(0, total - locked)).toArray();
+        double early = code.body.stream().mapToDouble(node -> node.before).sum();
+        double mean = (early + code.work) / times / threads;
+        // Plain code can be gathered into one time for each thread only around locks that are each taken once.
+        boolean gathers = code.body.stream().allMatch(node -> node.kind == Kind.MUTEX && node.visits == code.visits);
+        if (!gathers || mean < 100 * NEGLIGIBLE_NS || Rows.unevenness(totals) < 0.1) {
             code(code, times * threads);
             return;
         }
         String row = "omp_get_thread_num() < " + threads + " ? omp_get_thread_num() : " + (threads - 1);
-        text.line("work(" + costs.lookUp("threads", stretch.detail, rows, mean, row) + ");");
+        String plain = "work(" + costs.lookUp("threads", stretch.detail, rows, mean, row) + ");";
+        if (early > code.work) text.line(plain);
+        code.body.forEach(lock -> mutex(lock, times * threads));
+        if (early <= code.work) text.line(plain);
     }
 }

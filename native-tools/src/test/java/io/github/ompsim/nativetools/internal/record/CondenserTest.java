@@ -65,6 +65,43 @@ class CondenserTest {
     }
 
     @Test
+    void aShortJumbleIsGroupedAsALongOneIs() {
+        String letters =
+                new Random(1).ints(100, 'a', 'f').mapToObj(Character::toString).collect(Collectors.joining());
+        Node folded = new Condenser(new Recording()).condense(code(letters));
+        assertThat(folded.body).hasSize(5);
+        assertThat(folded.total()).isCloseTo(1000, within(1e-6));
+    }
+
+    /** Two threads with 10 ns of plain code each, of which the first may hold a lock for 100 ns. */
+    private static Node stretch(boolean locks) {
+        Node stretch = new Node(Node.Kind.STRETCH, Site.UNKNOWN);
+        for (List<Integer> threads : locks ? List.of(List.of(0), List.of(1)) : List.of(List.of(0, 1))) {
+            Node code = new Node(Node.Kind.CODE, Site.UNKNOWN, threads);
+            code.visits = threads.size();
+            code.work = 10.0 * threads.size();
+            stretch.body.add(code);
+        }
+        Node lock = new Node(Node.Kind.MUTEX, Site.UNKNOWN);
+        lock.work = 100;
+        if (locks) stretch.body.get(0).body.add(lock);
+        return stretch;
+    }
+
+    @Test
+    void aLockThatOneThreadSometimesTakesStaysWithThatThread() {
+        Node merged = stretch(false).merge(stretch(true)).merge(stretch(false));
+        assertThat(merged.body).extracting(Node::threads).containsExactly(List.of(0), List.of(1));
+        assertThat(merged.body).extracting(Node::total).containsExactly(130.0, 30.0);
+        assertThat(merged.body).extracting(code -> code.visits).containsExactly(3L, 3L);
+    }
+
+    @Test
+    void aConstructWithNoSourceLineHasTheModelsOwn() {
+        assertThat(Text.withOwnLines("#line 70\na\n" + Text.OWN_LINE + "\nb\n")).isEqualTo("#line 70\na\n#line 4\nb\n");
+    }
+
+    @Test
     void dependencesThatRepeatAreKeptOnce() {
         Node code = code("");
         for (int i = 0; i < 1003; i++) {

@@ -156,6 +156,24 @@ class RecorderTest {
         assertThat(real.start().waitFor()).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"clang-22", "gcc"})
+    void timeStepsThatDifferByChanceAreFoldedToo(String compiler) throws Exception {
+        Model model = record(
+                recorder(build(compiler, PROGRAMS.resolve("chance.c")), "200").staticParts(1));
+        assertThat(source(model)).contains("i < 200;").containsOnlyOnce("omp parallel");
+    }
+
+    @Test
+    void whatTheProgramChoosesStaysOnALargerTeam() throws Exception {
+        Model model =
+                record(recorder(build("clang-22", PROGRAMS.resolve("roles.c"))).staticParts(128));
+        assertThat(model.loops()).isEmpty();
+        assertThat(source(model)).containsOnlyOnce("num_threads(2)");
+        assertThat(simulation().threads(16).run().callbacks()).containsEntry("task_create", 4L + 6);
+        assertThat(simulation().machine(Machines.standard()).run().estimated()).isFalse();
+    }
+
     @Test
     void transfersAndKernelsAreKept() throws Exception {
         need("llvm-config-22");
