@@ -136,10 +136,12 @@ final class FuzzCommand implements Subcommand {
             Report report = search(fuzzer(subject, series, console), shard, console);
             if (xml != null) {
                 report.writeJunit(xml.stream());
-                xml.commit();
+                xml.stream().close();
             }
-            if (report.verdict() == Report.Verdict.UNTESTED) throw new BadInputException(report.text());
-            console.print(report.text());
+            boolean tested = report.verdict() != Report.Verdict.UNTESTED;
+            if (tested) console.print(report.text());
+            if (xml != null) xml.commit();
+            if (!tested) throw new BadInputException(report.text());
             return report.verdict() == Report.Verdict.PASSED ? OK : FOUND;
         }
     }

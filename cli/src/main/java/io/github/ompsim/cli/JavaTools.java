@@ -5,6 +5,7 @@ import io.github.ompsim.Position;
 import io.github.ompsim.ToolFailure;
 import io.github.ompsim.cli.internal.ToolExit;
 import io.github.ompsim.experiments.internal.fuzz.JavaTool;
+import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.ompt.Tool;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -152,14 +153,19 @@ final class JavaTools implements Closeable {
             constructor.setAccessible(true);
             return kind.cast(constructor.newInstance());
         } catch (InvocationTargetException | ExceptionInInitializerError e) {
-            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw new ToolFailure("creating the " + noun(kind) + " " + name + " threw " + cause, cause);
+            throw creationFailure(noun(kind) + " " + name, Objects.requireNonNullElse(e.getCause(), e));
         } catch (NoSuchMethodException e) {
             throw new BadInputException(
                     "the " + noun(kind) + " " + type.getName() + " needs a constructor without arguments");
         } catch (ReflectiveOperationException | LinkageError e) {
             throw new BadInputException("cannot load the " + noun(kind) + " " + name + ": " + e);
+        } catch (Error fromStaticInitializer) {
+            throw creationFailure(noun(kind) + " " + name, fromStaticInitializer);
         }
+    }
+
+    static ToolFailure creationFailure(String what, Throwable thrown) {
+        return new ToolFailure("creating the " + what + " threw " + UsersCode.describe(thrown), thrown);
     }
 
     private static final class ToolPath extends URLClassLoader {

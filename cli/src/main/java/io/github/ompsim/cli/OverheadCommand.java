@@ -94,7 +94,11 @@ final class OverheadCommand implements Subcommand {
             if (callbackCost == null) {
                 measured = measure(tools.names.get(0), profile, loader, console);
                 costs = measured.table();
-                if (table != null) table.stream().write(measured.file().getBytes(UTF_8));
+                if (table != null) {
+                    // A full disk should show before any result does.
+                    table.stream().write(measured.file().getBytes(UTF_8));
+                    table.stream().close();
+                }
             } else {
                 costs = CostOption.read(callbackCost);
             }

@@ -2,6 +2,10 @@ package io.github.ompsim.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.ompsim.BadInputException;
+import io.github.ompsim.internal.DeepStack;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 
@@ -23,11 +27,34 @@ final class Redirection implements AutoCloseable {
 
     /** A tool that closes its output must not take the summary with it. */
     private static PrintStream shared(OutputStream stream) {
-        return new PrintStream(stream, true, UTF_8) {
+        return new PrintStream(new Fatal(stream), true, UTF_8) {
             @Override
             public void close() {
                 flush();
             }
         };
+    }
+
+    /** A print stream hides failed writes, and a tool would print into a closed pipe for the rest of the run. */
+    private static final class Fatal extends FilterOutputStream {
+        Fatal(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            try {
+                out.write(bytes, offset, length);
+            } catch (IOException e) {
+                // On a thread of the tool's own, nobody would report it.
+                if (!DeepStack.isCurrent()) throw e;
+                throw new BadInputException(String.valueOf(e.getMessage()));
+            }
+        }
+
+        @Override
+        public void write(int b) throws IOException {
+            write(new byte[] {(byte) b}, 0, 1);
+        }
     }
 }

@@ -52,11 +52,10 @@ final class ScheduleFiles {
         try {
             schedules = schedules.with(schedule);
             return schedule.name();
-        } catch (RuntimeException e) {
-            String reason = e instanceof IllegalArgumentException
-                    ? String.valueOf(e.getMessage())
-                    : "cannot get the schedule's name: " + e;
-            throw new BadInputException(new Position(file.toString(), 0, 0), reason);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(new Position(file.toString(), 0, 0), String.valueOf(e.getMessage()));
+        } catch (Throwable fromName) {
+            throw JavaTools.creationFailure("schedule " + file, fromName);
         }
     }
 }

@@ -44,8 +44,18 @@ final class ToolLoader implements Closeable {
     Schedules schedules() {
         try {
             return Schedules.load(java.loader());
-        } catch (ServiceConfigurationError | IllegalArgumentException e) {
+        } catch (IllegalArgumentException e) {
             throw new BadInputException("cannot load a schedule from --tool-path: " + e.getMessage());
+        } catch (ServiceConfigurationError e) {
+            Throwable cause =
+                    e.getCause() instanceof ExceptionInInitializerError wrapper ? wrapper.getCause() : e.getCause();
+            if (cause == null || cause instanceof ReflectiveOperationException || cause instanceof LinkageError)
+                throw new BadInputException("cannot load a schedule from --tool-path: " + e.getMessage());
+            throw JavaTools.creationFailure("schedules of --tool-path", cause);
+        } catch (LinkageError e) {
+            throw new BadInputException("cannot load a schedule from --tool-path: " + e);
+        } catch (Throwable fromName) {
+            throw JavaTools.creationFailure("schedules of --tool-path", fromName);
         }
     }
 

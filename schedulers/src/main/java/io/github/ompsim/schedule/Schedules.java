@@ -39,7 +39,7 @@ public final class Schedules {
     public Schedules with(Schedule schedule) {
         String name = schedule.name();
         String culprit = schedule.getClass().getName() + " is named '" + name + "', ";
-        if (!name.matches("[a-z][a-z0-9_-]*")) {
+        if (name == null || !name.matches("[a-z][a-z0-9_-]*")) {
             throw new IllegalArgumentException(
                     culprit + "but a schedule's name is a lower-case letter and then letters, digits, '_' or '-'");
         }

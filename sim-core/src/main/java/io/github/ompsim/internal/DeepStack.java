@@ -29,8 +29,13 @@ public final class DeepStack {
         return thread;
     }
 
+    /** Whether the caller is on such a thread, as a simulation and its callbacks are. */
+    public static boolean isCurrent() {
+        return Thread.currentThread() instanceof Deep;
+    }
+
     public static <T> T call(Supplier<T> job) {
-        if (Thread.currentThread() instanceof Deep) return job.get();
+        if (isCurrent()) return job.get();
         FutureTask<T> task = new FutureTask<>(job::get);
         Thread thread = start(task);
         try {

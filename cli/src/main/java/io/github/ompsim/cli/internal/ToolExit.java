@@ -1,5 +1,6 @@
 package io.github.ompsim.cli.internal;
 
+import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
 import java.util.Optional;
@@ -78,7 +79,7 @@ public final class ToolExit extends AssertionError {
 
             @Override
             public String toString() {
-                return tool.toString();
+                return UsersCode.describe(tool);
             }
         };
     }

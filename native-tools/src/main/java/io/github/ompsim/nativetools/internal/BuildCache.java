@@ -3,6 +3,7 @@ package io.github.ompsim.nativetools.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.traces.internal.Cleanup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ public final class BuildCache {
 
     /** Builds it unless it is cached. The inputs are everything that the result depends on */
     public static Path get(
-            String kind, String inputs, Map<String, String> environment, Scratch scratch, Scratch.Step<Path> build)
+            String kind, String inputs, Map<String, String> environment, Scratch scratch, Cleanup.Step<Path> build)
             throws IOException {
         String name = kind + "-" + UUID.nameUUIDFromBytes(inputs.getBytes(UTF_8));
         Path cache = directory(environment);

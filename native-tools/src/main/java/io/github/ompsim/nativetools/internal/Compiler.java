@@ -70,7 +70,7 @@ public final class Compiler {
         process.getOutputStream().close();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() == 0) return;
-        scratch.stopIfAbandoned();
+        scratch.stopIfAbandoned(process.exitValue());
         throw new IOException((failure + " with " + command.get(0) + "\n" + printed).strip());
     }
 }

@@ -111,7 +111,10 @@ final class Host implements Closeable {
         environment.merge(name, ours, (theirs, unused) -> ours + ":" + theirs);
     }
 
-    /** Kills a host that makes no progress. A process that the tool started may hold the socket, so this closes it. */
+    /**
+     * Kills a host that makes no progress, or whose output cannot be written. A process that the tool started may hold
+     * the socket, so this closes it.
+     */
     private void watch(Process process) {
         try {
             constructed.await();
@@ -129,6 +132,7 @@ final class Host implements Closeable {
                     hung = true;
                     Scratch.kill(process);
                 }
+                if (out.hasFailed() || err.hasFailed()) Scratch.kill(process);
             }
             disconnect();
         } catch (InterruptedException | IOException | RuntimeException closed) {
@@ -177,6 +181,7 @@ final class Host implements Closeable {
         waiting = true;
         try {
             int exitStatus = process.waitFor();
+            scratch.stopIfAbandoned(exitStatus);
             out.finish();
             err.finish();
             return new Ending(exitStatus, hung, status(), err.tail());

@@ -48,6 +48,10 @@ final class Pump {
         writing = false;
     }
 
+    boolean hasFailed() {
+        return failure != null;
+    }
+
     /** Whether the reader of the output is what holds the tool up. */
     boolean isWriting() {
         return writing;

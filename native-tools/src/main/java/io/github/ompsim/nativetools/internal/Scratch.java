@@ -1,36 +1,37 @@
 package io.github.ompsim.nativetools.internal;
 
+import io.github.ompsim.traces.internal.Cleanup;
+import io.github.ompsim.traces.internal.NamedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A temporary directory and the processes that use it. They go when it is closed, or when Ctrl-C ends the JVM. */
 public final class Scratch implements Closeable {
-    private final Thread hook = new Thread(this::abandon, "ompsim-cleanup");
-    private final List<Process> processes = new ArrayList<>();
-    private final List<Path> strays = new ArrayList<>();
+    /** How Java reports an end by SIGHUP, SIGINT or SIGTERM. */
+    private static final Set<Integer> INTERRUPTED = Set.of(129, 130, 143);
+
+    private static final Duration SIGNAL_DELAY = Duration.ofSeconds(1);
+
+    private final Cleanup cleanup = new Cleanup();
     private final Path directory;
-    private volatile boolean abandoned;
 
     public Scratch() throws IOException {
-        synchronized (this) {
-            try {
-                Runtime.getRuntime().addShutdownHook(hook);
-            } catch (IllegalStateException shuttingDown) {
-                awaitHalt();
-            }
-            try {
-                directory = Files.createTempDirectory("ompsim-").toAbsolutePath();
-            } catch (IOException e) {
-                Runtime.getRuntime().removeShutdownHook(hook);
-                throw new IOException("cannot make a temporary directory: " + e.getMessage(), e);
-            }
+        try {
+            directory = cleanup.guarded(() -> {
+                Path made = Files.createTempDirectory("ompsim-").toAbsolutePath();
+                cleanup.add(() -> delete(made));
+                return made;
+            });
+        } catch (IOException e) {
+            cleanup.close();
+            throw NamedOutputStream.failure("a temporary file in " + System.getProperty("java.io.tmpdir"), e);
         }
     }
 
@@ -38,27 +39,27 @@ public final class Scratch implements Closeable {
         return directory;
     }
 
-    /** Something that makes files or processes, and so must not overlap their removal. */
-    public interface Step<T> {
-        T run() throws IOException;
-    }
-
-    public <T> T guarded(Step<T> step) throws IOException {
-        synchronized (this) {
-            if (!abandoned) return step.run();
-        }
-        awaitHalt();
-        throw new AssertionError();
+    /** Runs something that makes files or processes, and so must not overlap their removal. */
+    public <T> T guarded(Cleanup.Step<T> step) throws IOException {
+        return cleanup.guarded(step);
     }
 
     public Path write(String name, byte[] bytes) throws IOException {
-        return guarded(() -> Files.write(directory.resolve(name), bytes));
+        Path file = directory.resolve(name);
+        try {
+            return guarded(() -> Files.write(file, bytes));
+        } catch (IOException e) {
+            throw NamedOutputStream.failure("the temporary file " + file, e);
+        }
     }
 
     public Process start(ProcessBuilder builder) throws IOException {
         return guarded(() -> {
             Process process = builder.start();
-            processes.add(process);
+            cleanup.add(() -> {
+                kill(process);
+                if (process.isAlive()) process.onExit().join();
+            });
             return process;
         });
     }
@@ -67,18 +68,19 @@ public final class Scratch implements Closeable {
     Path temporaryFileIn(Path elsewhere) throws IOException {
         return guarded(() -> {
             Path file = Files.createTempFile(elsewhere, "partial-", "");
-            strays.add(file);
+            cleanup.add(() -> Files.deleteIfExists(file));
             return file;
         });
     }
 
-    /** Call before blaming a process for its end: after Ctrl-C it was ended by us, and this does not return. */
+    /** Call before trusting what is here: after Ctrl-C it is being removed, and this does not return. */
     public void stopIfAbandoned() {
-        if (abandoned) awaitHalt();
+        cleanup.stopIfAbandoned(Duration.ZERO);
     }
 
-    private static void awaitHalt() {
-        while (true) LockSupport.park();
+    /** The same before blaming a process for its end. Ctrl-C reaches it too, and it may act on that before we do. */
+    public void stopIfAbandoned(int exitStatus) {
+        cleanup.stopIfAbandoned(INTERRUPTED.contains(exitStatus) ? SIGNAL_DELAY : Duration.ZERO);
     }
 
     /** Kills a process and all that it started. */
@@ -87,24 +89,6 @@ public final class Scratch implements Closeable {
         List<ProcessHandle> descendants = process.descendants().toList();
         process.toHandle().destroyForcibly();
         descendants.forEach(ProcessHandle::destroyForcibly);
-    }
-
-    private void abandon() {
-        abandoned = true;
-        try {
-            remove();
-        } catch (IOException e) {
-            System.err.println("ompsim: warning: cannot remove " + e.getMessage());
-        }
-    }
-
-    private synchronized void remove() throws IOException {
-        for (Process process : processes) {
-            kill(process);
-            if (process.isAlive()) process.onExit().join();
-        }
-        for (Path stray : strays) Files.deleteIfExists(stray);
-        delete(directory);
     }
 
     private static void delete(Path path) throws IOException {
@@ -118,11 +102,6 @@ public final class Scratch implements Closeable {
 
     @Override
     public void close() throws IOException {
-        remove();
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook finds nothing left.
-        }
+        cleanup.close();
     }
 }

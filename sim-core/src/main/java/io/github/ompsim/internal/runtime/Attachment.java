@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ToolFailure;
+import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Callbacks;
 import io.github.ompsim.ompt.CodePointer;
@@ -16,6 +17,7 @@ import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.profile.Quirk;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -81,22 +83,27 @@ final class Attachment implements Ompt {
     void guard(String where, Runnable call) {
         try {
             call.run();
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+        } catch (Throwable e) {
             throw failure(where, e);
         }
     }
 
     RuntimeException failure(String where, Throwable cause) {
+        // A proxy, such as the one that times a tool, wraps checked exceptions.
+        if (cause instanceof UndeclaredThrowableException wrapper && wrapper.getCause() != null)
+            return failure(where, wrapper.getCause());
         if (cause instanceof ObserverException told) {
             String message = String.valueOf(told.getMessage());
             return told.isBadInput() ? new BadInputException(message) : new ToolFailure(message, told.getCause());
         }
         boolean explained = cause instanceof ToolFailure || cause instanceof BadInputException || !underStudy;
         if (explained && cause instanceof RuntimeException unchecked) return unchecked;
+        if (!underStudy && cause instanceof OutOfMemoryError full) throw full;
         CodePointer code = thread().place();
         String place = code == null || code.line() == 0 ? "" : " at " + Run.position(code);
         return new ToolFailure(
-                "the tool " + this + " failed in " + where + " on thread " + thread().number + place + ": " + cause,
+                "the tool " + this + " failed in " + where + " on thread " + thread().number + place + ": "
+                        + UsersCode.describe(cause),
                 cause);
     }
 
@@ -105,7 +112,7 @@ final class Attachment implements Ompt {
         Callbacks.Dispatch function = dispatch;
         try {
             if (function != null) function.call(parallel, task, kind, instance);
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+        } catch (Throwable e) {
             throw failure(Callback.DISPATCH.name(), e);
         }
     }
@@ -295,6 +302,6 @@ final class Attachment implements Ompt {
 
     @Override
     public String toString() {
-        return tool.toString().replaceFirst("@\\p{XDigit}+$", "");
+        return UsersCode.describe(tool).replaceFirst("@\\p{XDigit}+$", "");
     }
 }

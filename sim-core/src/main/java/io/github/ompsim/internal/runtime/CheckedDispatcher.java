@@ -2,7 +2,9 @@ package io.github.ompsim.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
+import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.internal.library.Draws;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.schedule.Chunk;
@@ -97,14 +99,16 @@ final class CheckedDispatcher implements Dispatcher {
             throw failure("repeats some iterations and loses others");
     }
 
-    private ModelFailure threw(Throwable thrown) {
+    private RuntimeException threw(Throwable thrown) {
+        // Ours, passing through: a limit in the profiling run, or a print that failed.
+        if (thrown instanceof BadInputException input) return input;
         String place = Arrays.stream(thrown.getStackTrace())
                 .filter(frame ->
                         frame.getModuleName() == null && !frame.getClassName().startsWith("io.github.ompsim."))
                 .findFirst()
                 .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("");
-        ModelFailure failure = failure("threw " + thrown + place);
+        ModelFailure failure = failure("threw " + UsersCode.describe(thrown) + place);
         failure.initCause(thrown);
         return failure;
     }

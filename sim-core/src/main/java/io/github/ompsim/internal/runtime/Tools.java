@@ -9,7 +9,6 @@ import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.ompt.SetResult;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Observer;
-import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.profile.Profile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -116,7 +115,7 @@ final class Tools {
             current = t;
             try {
                 call.accept(function, tool);
-            } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            } catch (Throwable e) {
                 throw tool.failure(callback.name(), e);
             }
             deliveries += tool.delivered();
@@ -221,7 +220,7 @@ final class Tools {
             if (tool.isActive() && (only == null || only == tool)) {
                 try {
                     call.accept((Observer) tool.tool, tool);
-                } catch (ObserverException e) {
+                } catch (Throwable e) {
                     throw tool.failure("an observer's call", e);
                 }
             }

@@ -3,6 +3,7 @@ package io.github.ompsim.traces.internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
@@ -48,13 +49,15 @@ public final class NamedOutputStream extends OutputStream {
         }
     }
 
-    static IOException failure(String name, IOException cause) {
+    /** The exception for a failed write to the thing of this name. */
+    public static IOException failure(String name, IOException cause) {
         return new IOException("cannot write " + name + ": " + reason(cause), cause);
     }
 
     /** The file system's exceptions hold a path as their message, which may be a temporary file's. */
     private static String reason(IOException e) {
         if (e instanceof NoSuchFileException) return "No such directory";
+        if (e instanceof FileAlreadyExistsException) return "A file is in the way";
         if (e instanceof AccessDeniedException) return "Permission denied";
         return String.valueOf(e instanceof FileSystemException system ? system.getReason() : e.getMessage());
     }

@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
@@ -12,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
@@ -31,20 +35,65 @@ public final class OutputFile implements Closeable {
     private final String name;
     private final Path target;
     private final @Nullable Path temporary;
-    private final Thread cleaner = new Thread(this::discard);
+    private final Cleanup cleanup;
     private final OutputStream file;
     private final OutputStream stream;
 
     /** Opens the file now, so that a bad path fails before the work that fills it. */
     public static OutputFile open(Path path) throws IOException {
+        Cleanup cleanup = new Cleanup();
         try {
-            return new OutputFile(path);
+            return open(path, cleanup);
+        } catch (IOException e) {
+            cleanup.close();
+            throw e;
+        }
+    }
+
+    private static OutputFile open(Path path, Cleanup cleanup) throws IOException {
+        try {
+            return new OutputFile(path, cleanup);
         } catch (IOException e) {
             throw NamedOutputStream.failure(path.toString(), e);
         }
     }
 
-    private OutputFile(Path path) throws IOException {
+    /** Writes files that belong together, by name. Unless all appear, none does, and nor does a new directory. */
+    public static void writeAll(Path directory, Map<String, byte[]> contents) throws IOException {
+        try (Cleanup cleanup = new Cleanup()) {
+            cleanup.guarded(() -> createDirectories(directory, cleanup));
+            List<OutputFile> outputs = new ArrayList<>();
+            for (Map.Entry<String, byte[]> content : contents.entrySet()) {
+                OutputFile output = open(directory.resolve(content.getKey()), cleanup);
+                try (output.file;
+                        output.stream) {
+                    output.stream.write(content.getValue());
+                }
+                outputs.add(output);
+            }
+            cleanup.guarded(() -> {
+                for (OutputFile output : outputs) output.commit();
+                return outputs;
+            });
+        }
+    }
+
+    /** Those that are new go again if they stay empty. */
+    private static Path createDirectories(Path directory, Cleanup cleanup) throws IOException {
+        List<Path> missing = new ArrayList<>();
+        for (Path path = directory.toAbsolutePath();
+                path != null && !Files.exists(path, NOFOLLOW_LINKS);
+                path = path.getParent()) missing.add(0, path);
+        for (Path path : missing) cleanup.add(path.toFile()::delete);
+        try {
+            return Files.isDirectory(directory) ? directory : Files.createDirectories(directory);
+        } catch (IOException e) {
+            throw NamedOutputStream.failure("in " + directory, e);
+        }
+    }
+
+    private OutputFile(Path path, Cleanup cleanup) throws IOException {
+        this.cleanup = cleanup;
         name = path.toString();
         target = followLinks(path);
         if (Files.isDirectory(target)) throw new IOException("Is a directory");
@@ -72,7 +121,8 @@ public final class OutputFile implements Closeable {
         stream.close();
         if (temporary == null) return;
         try {
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            Path whole = temporary;
+            cleanup.guarded(() -> Files.move(whole, target, StandardCopyOption.ATOMIC_MOVE));
         } catch (IOException e) {
             throw NamedOutputStream.failure(name, e);
         }
@@ -80,34 +130,19 @@ public final class OutputFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        release();
-        file.close();
+        try (cleanup) {
+            file.close();
+        }
     }
 
     private OutputStream create(Path path) throws IOException {
-        Runtime.getRuntime().addShutdownHook(cleaner);
-        try {
+        return cleanup.guarded(() -> {
+            cleanup.add(path.toFile()::delete);
             OutputStream out = Files.newOutputStream(path, CREATE_NEW);
             var view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
             if (view != null && Files.exists(target)) view.setPermissions(Files.getPosixFilePermissions(target));
             return out;
-        } catch (IOException e) {
-            release();
-            throw e;
-        }
-    }
-
-    private void release() {
-        discard();
-        try {
-            Runtime.getRuntime().removeShutdownHook(cleaner);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook is already running, and does no harm.
-        }
-    }
-
-    private void discard() {
-        if (temporary != null) temporary.toFile().delete();
+        });
     }
 
     /** Unlike {@link Path#toRealPath}, this reaches a file that does not exist yet, and stops at a descriptor. */

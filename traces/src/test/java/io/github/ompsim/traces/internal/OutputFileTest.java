@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.FutureTask;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -38,6 +40,22 @@ class OutputFileTest {
             file.stream().write(new byte[1 << 20]);
         }
         assertThat(dir).isEmptyDirectory();
+    }
+
+    @Test
+    void filesThatBelongTogetherAllAppearOrNoneDoes() throws IOException {
+        Path first = Files.writeString(dir.resolve("first"), "old");
+        Map<String, byte[]> files = new TreeMap<>(Map.of("first", "new".getBytes(UTF_8), "no/second", new byte[1]));
+        assertThatIOException()
+                .isThrownBy(() -> OutputFile.writeAll(dir, files))
+                .withMessageContaining("no/second");
+        assertThatIOException().isThrownBy(() -> OutputFile.writeAll(dir.resolve("new/newer"), files));
+        assertThat(first).hasContent("old");
+        assertThat(dir.toFile().list()).containsExactly("first");
+
+        files.remove("no/second");
+        OutputFile.writeAll(dir.resolve("new/newer"), files);
+        assertThat(dir.resolve("new/newer/first")).hasContent("new");
     }
 
     @Test

@@ -39,7 +39,7 @@ final class Bench implements Closeable {
                 // The tool may have written a file of this name, which the oracle then wants to see.
                 Path path = seat.directory.resolve(file.getKey());
                 if (Files.exists(path)) Files.move(path, path.resolveSibling("tool-" + file.getKey()));
-                seat.scratch.guarded(() -> Files.write(path, file.getValue()));
+                seat.scratch.write(path.toString(), file.getValue());
             }
             return oracle.judge(seat.directory, outcome, timeout);
         } finally {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -40,18 +41,6 @@ final class Evidence {
         if (!Files.isWritable(existing)) throw new IOException("cannot write in " + directory + ": permission denied");
     }
 
-    static void write(Path directory, String name, byte[] bytes) throws IOException {
-        try {
-            Files.createDirectories(directory);
-        } catch (IOException e) {
-            throw new IOException("cannot create the directory " + directory, e);
-        }
-        try (OutputFile file = OutputFile.open(directory.resolve(name))) {
-            file.stream().write(bytes);
-            file.commit();
-        }
-    }
-
     Path program() {
         return directory.resolve(PROGRAM);
     }
@@ -62,14 +51,14 @@ final class Evidence {
 
     void save() throws IOException {
         Case example = finding.smallest().example();
+        Map<String, byte[]> files = CaseFiles.of(PROGRAM, example, finding.outcome());
         // With the header beside it, the program builds with no -I.
         if (example.source().contains(HEADER)) {
             try (InputStream header = requireNonNull(Evidence.class.getResourceAsStream("/" + HEADER))) {
-                write(directory, HEADER, header.readAllBytes());
+                files.put(HEADER, header.readAllBytes());
             }
         }
-        for (var file : CaseFiles.of(PROGRAM, example, finding.outcome()).entrySet())
-            write(directory, file.getKey(), file.getValue());
+        OutputFile.writeAll(directory, files);
     }
 
     String command() {

@@ -12,6 +12,7 @@ import io.github.ompsim.experiments.internal.slurm.JobArray;
 import io.github.ompsim.experiments.internal.slurm.ShardedCommand;
 import io.github.ompsim.nativetools.NativeRun;
 import io.github.ompsim.testkit.Trace;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,7 +148,8 @@ public final class Fuzzer {
                 return !outcome.failed() && !refuses && elapsed < time.toNanos();
             });
             if (keepTally)
-                Evidence.write(out, TALLY, tally.format(id() + " " + shard).getBytes(UTF_8));
+                OutputFile.writeAll(
+                        out, Map.of(TALLY, tally.format(id() + " " + shard).getBytes(UTF_8)));
             Outcome outcome = telling.get(tally.failure() == Tally.NONE ? shard.job(0) : tally.failure());
             return conclude(bench, jobs, tally, requireNonNull(outcome), start);
         }

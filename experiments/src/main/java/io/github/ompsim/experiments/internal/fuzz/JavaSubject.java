@@ -80,7 +80,7 @@ final class JavaSubject extends Subject {
                 requests = new ObjectOutputStream(new BufferedOutputStream(process.getOutputStream()));
                 requests.writeObject(tool);
             } catch (IOException e) {
-                scratch.stopIfAbandoned();
+                awaitEnd(Duration.ZERO);
                 throw new IOException(("cannot start a JVM for the tool\n" + Files.readString(log)).strip(), e);
             }
         }
@@ -112,7 +112,7 @@ final class JavaSubject extends Subject {
             try {
                 if (!process.waitFor(patience.toMillis() + 1000, TimeUnit.MILLISECONDS)) process.destroyForcibly();
                 int status = process.waitFor();
-                scratch.stopIfAbandoned();
+                scratch.stopIfAbandoned(status);
                 return status;
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

@@ -6,6 +6,7 @@ import io.github.ompsim.Simulation;
 import io.github.ompsim.ToolFailure;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.internal.DeepStack;
+import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
 import io.github.ompsim.ompt.Tool;
@@ -172,7 +173,7 @@ final class JavaWorker {
                     err);
         } catch (InvocationTargetException | ExceptionInInitializerError e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            return thrown("creating the tool " + tool.name() + " threw " + cause, cause);
+            return thrown("creating the tool " + tool.name() + " threw " + UsersCode.describe(cause), cause);
         } catch (ReflectiveOperationException | LinkageError e) {
             return Outcome.of(Outcome.Kind.UNUSABLE, out, err)
                     .as(Outcome.Kind.UNUSABLE, "cannot load the tool " + tool.name() + ": " + e);
@@ -180,7 +181,7 @@ final class JavaWorker {
             return thrown(String.valueOf(e.getMessage()), Objects.requireNonNullElse(e.getCause(), e));
         } catch (Exception | Error e) {
             // The same case ran well without the tool.
-            return thrown("the tool " + tool.name() + " failed: " + e, e);
+            return thrown("the tool " + tool.name() + " failed: " + UsersCode.describe(e), e);
         }
     }
 

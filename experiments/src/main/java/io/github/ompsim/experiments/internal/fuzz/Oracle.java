@@ -47,7 +47,7 @@ final class Oracle {
             process.getOutputStream().close();
             long seconds = Math.max(PATIENCE.toSeconds(), timeout.toSeconds());
             boolean ended = process.waitFor(seconds, TimeUnit.SECONDS);
-            scratch.stopIfAbandoned();
+            scratch.stopIfAbandoned(ended ? process.exitValue() : 0);
             if (!ended)
                 throw new BadInputException("the oracle did not end within " + seconds
                         + " s\nhelp: if it is only slow, raise --tool-timeout");

@@ -1,5 +1,6 @@
 package io.github.ompsim.experiments.internal.overhead;
 
+import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
@@ -60,10 +61,10 @@ final class TimedTool {
     /** What to attach in the tool's place. */
     Tool tool() {
         Class<? extends Tool> type = tool instanceof Observer ? Observer.class : Tool.class;
-        InvocationHandler handler =
-                (self, method, arguments) -> method.getName().equals("initialize")
-                        ? tool.initialize(intercepting((Ompt) arguments[0]))
-                        : forward(tool, method, arguments);
+        InvocationHandler handler = (self, method, arguments) -> method.getName()
+                        .equals("initialize")
+                ? tool.initialize(intercepting((Ompt) arguments[0]))
+                : method.getName().equals("toString") ? UsersCode.describe(tool) : forward(tool, method, arguments);
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 

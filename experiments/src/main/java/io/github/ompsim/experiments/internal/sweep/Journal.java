@@ -9,6 +9,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Format;
+import io.github.ompsim.traces.internal.NamedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -47,18 +48,29 @@ final class Journal implements Closeable {
         try {
             path = Files.createTempFile("ompsim-", ".runs");
         } catch (IOException e) {
-            throw new IOException("cannot write a temporary file in " + System.getProperty("java.io.tmpdir"), e);
+            throw NamedOutputStream.failure("a temporary file in " + System.getProperty("java.io.tmpdir"), e);
         }
         return new Journal(path, FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE));
     }
 
     /** Takes up the journal at a path if it is this {@code owner}'s, and otherwise starts one. */
     static Journal open(Path path, String owner, Consumer<String> notes) throws IOException {
-        Journal journal = new Journal(path, FileChannel.open(path, CREATE, READ, WRITE));
+        Journal journal;
+        try {
+            journal = new Journal(path, FileChannel.open(path, CREATE, READ, WRITE));
+        } catch (IOException e) {
+            throw NamedOutputStream.failure(path.toString(), e);
+        }
         try {
             journal.claim(owner, notes);
             return journal;
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException e) {
+            // With no room for its header, it holds nothing.
+            try (journal) {
+                if (journal.file.size() < HEADER_BYTES) journal.delete();
+            }
+            throw e;
+        } catch (RuntimeException e) {
             journal.close();
             throw e;
         }

@@ -57,7 +57,7 @@ public final class Calibrator {
             Process process = scratch.start(builder);
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             int status = process.onExit().join().exitValue();
-            scratch.stopIfAbandoned();
+            scratch.stopIfAbandoned(status);
             if (status != 0)
                 throw new IOException("the measuring program ended with status " + status + " on " + runtime.file()
                         + "\n" + output.replaceAll("(?m)^\\w+ \\d+ \\S+\n", "").strip());

@@ -124,7 +124,7 @@ final class Launcher {
             throw new InterruptedIOException();
         }
         long time = System.nanoTime() - start;
-        scratch.stopIfAbandoned();
+        scratch.stopIfAbandoned(process.exitValue());
         List<Path> processes = list(logs);
         return new Run(
                 process.exitValue(),

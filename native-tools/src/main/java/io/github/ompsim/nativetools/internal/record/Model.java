@@ -8,9 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -127,25 +124,10 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
 
     /** No file is replaced until all are written. The tables of an earlier recording in the directory are removed. */
     public void write(Path directory) throws IOException {
-        Deque<Path> created = new ArrayDeque<>();
-        for (Path path = directory.toAbsolutePath(); !Files.exists(path); path = requireNonNull(path.getParent()))
-            created.add(path);
         List<String> stale = earlierTables(directory.resolve(SOURCE));
-        List<OutputFile> outputs = new ArrayList<>();
-        try {
-            Files.createDirectories(directory);
-            for (Map.Entry<String, String> file : files.entrySet()) {
-                OutputFile output = OutputFile.open(directory.resolve(file.getKey()));
-                outputs.add(output);
-                output.stream().write(file.getValue().getBytes(UTF_8));
-                output.stream().close();
-            }
-            for (OutputFile output : outputs) output.commit();
-            created.clear();
-        } finally {
-            for (OutputFile output : outputs) output.close();
-            for (Path path : created) path.toFile().delete();
-        }
+        Map<String, byte[]> contents = new LinkedHashMap<>();
+        files.forEach((name, text) -> contents.put(name, text.getBytes(UTF_8)));
+        OutputFile.writeAll(directory, contents);
         for (String name : stale) {
             if (!files.containsKey(name)) Files.deleteIfExists(directory.resolve(name));
         }
