@@ -4,22 +4,35 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchCondition;
+import com.tngtech.archunit.lang.ConditionEvents;
+import com.tngtech.archunit.lang.SimpleConditionEvent;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the table of modules in docs/architecture.md, and what keeps a run deterministic. */
+/** Holds the tables of modules and public packages in docs/, and what keeps a run deterministic. */
 class ArchitectureTest {
     private static final Path ROOT = Path.of("..");
 
@@ -59,6 +72,74 @@ class ArchitectureTest {
                 assertThat(allowed.get(module)).as(module).contains("`" + used + "`");
             }
         }
+    }
+
+    /** The manual's public packages, each with its module. */
+    private static Map<String, String> publicPackages() throws IOException {
+        return Pattern.compile("(?m)^\\| `([a-z-]+)` \\| `(io\\.[a-z.]+)` \\|")
+                .matcher(Files.readString(ROOT.resolve("docs/compatibility.md")))
+                .results()
+                .collect(Collectors.toMap(row -> row.group(2), row -> row.group(1)));
+    }
+
+    /** A package in two jars could not go on the module path. */
+    @Test
+    void eachPackageIsInOneModuleAndIsInternalUnlessTheManualListsIt() throws IOException {
+        Map<String, String> modules = new HashMap<>();
+        for (String module : matches("<module>(?!benchmarks)(.+)</module>", "pom.xml")) {
+            Path sources = ROOT.resolve(module).resolve("src/main/java");
+            try (Stream<Path> files = Files.walk(sources)) {
+                files.filter(Files::isRegularFile)
+                        .map(file ->
+                                sources.relativize(file.getParent()).toString().replace('/', '.'))
+                        .distinct()
+                        .forEach(name ->
+                                assertThat(modules.put(name, module)).as(name).isNull());
+            }
+        }
+        modules.keySet().removeIf(name -> name.contains(".internal"));
+        assertThat(modules).containsExactlyInAnyOrderEntriesOf(publicPackages());
+    }
+
+    @Test
+    void noPublicSignatureNamesAHiddenType() throws IOException {
+        ArchCondition<JavaClass> nameOnlyVisibleTypes = new ArchCondition<>("name only types that users can name") {
+            @Override
+            public void check(JavaClass type, ConditionEvents events) {
+                signatures(type)
+                        .filter(named -> named.getPackageName().startsWith("io.github.ompsim") && !isApi(named))
+                        .forEach(named -> events.add(
+                                SimpleConditionEvent.violated(type, type.getName() + " names " + named.getName())));
+            }
+        };
+        ArchRuleDefinition.classes()
+                .that(DescribedPredicate.describe("are in the public API", ArchitectureTest::isApi))
+                .should(nameOnlyVisibleTypes)
+                .check(classes(publicPackages().values().stream().distinct().toArray(String[]::new)));
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return !type.getPackageName().contains(".internal")
+                && isVisible(type)
+                && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
+    }
+
+    private static boolean isVisible(HasModifiers declaration) {
+        return declaration.getModifiers().contains(JavaModifier.PUBLIC)
+                || declaration.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    /** The types in its supertypes and in what it shows of its members, type arguments and exceptions included. */
+    private static Stream<JavaClass> signatures(JavaClass type) {
+        List<JavaClass> named = new ArrayList<>();
+        type.getSuperclass().ifPresent(parent -> named.addAll(parent.getAllInvolvedRawTypes()));
+        type.getInterfaces().forEach(parent -> named.addAll(parent.getAllInvolvedRawTypes()));
+        for (JavaMember member : type.getMembers()) {
+            if (!isVisible(member)) continue;
+            named.addAll(member.getAllInvolvedRawTypes());
+            if (member instanceof JavaCodeUnit code) named.addAll(code.getExceptionTypes());
+        }
+        return named.stream();
     }
 
     private static List<String> matches(String pattern, String file) throws IOException {
