@@ -100,6 +100,24 @@ class RecorderTest {
                 .isLessThan(0.25);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"static, 3", "guided, 3"})
+    void anOrderedLoopOfGccKeepsItsClause(String schedule) throws Exception {
+        Path source = Files.writeString(directory.resolve("ordered.c"), """
+                volatile int last;
+                int main(void) {
+                #pragma omp parallel for ordered schedule(SCHEDULE)
+                  for (int i = 0; i < 60; i++)
+                #pragma omp ordered
+                    last = i;
+                  return last != 59;
+                }
+                """);
+        assertThat(source(record(
+                        recorder(build("gcc", source, "-DSCHEDULE=" + schedule)).staticParts(1))))
+                .contains("schedule(" + schedule + ")");
+    }
+
     @Test
     void aFortranLoopAnswersToTheSchedule() throws Exception {
         Model model = record(
