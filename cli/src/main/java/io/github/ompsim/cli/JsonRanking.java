@@ -2,8 +2,8 @@ package io.github.ompsim.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.Position;
+import io.github.ompsim.experiments.internal.Estimate;
 import io.github.ompsim.experiments.internal.sweep.Configuration;
-import io.github.ompsim.experiments.internal.sweep.Estimate;
 import io.github.ompsim.experiments.internal.sweep.Ranking;
 import io.github.ompsim.experiments.internal.sweep.Tuning;
 import java.io.IOException;

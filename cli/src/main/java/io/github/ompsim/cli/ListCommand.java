@@ -2,6 +2,7 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.machine.Machines;
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.schedule.Schedules;
@@ -48,10 +49,7 @@ final class ListCommand implements Subcommand {
     }
 
     private static String describe(Quirk quirk) {
-        List<String> profiles = Profile.all().stream()
-                .filter(profile -> profile.has(quirk))
-                .map(Profile::name)
-                .toList();
+        List<String> profiles = Profiles.having(quirk);
         return quirk.description() + (profiles.isEmpty() ? "" : " [" + String.join(" ", profiles) + "]");
     }
 }

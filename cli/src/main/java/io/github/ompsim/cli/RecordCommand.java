@@ -3,6 +3,7 @@ package io.github.ompsim.cli;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.nativetools.internal.record.Model;
 import io.github.ompsim.nativetools.internal.record.Recorder;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +64,7 @@ final class RecordCommand implements Subcommand {
         if (repeat < 1) throw new BadInputException("--repeat must be at least 1");
         if (parts != null && (parts < 1 || parts > Recorder.MOST_PARTS))
             throw new BadInputException("--static-parts must be from 1 to " + Recorder.MOST_PARTS);
-        Model.checkWritable(directory);
+        OutputFile.checkDirectory(directory);
         Recorder recorder = new Recorder(command, console.environment()).repeat(repeat);
         if (parts != null) recorder.staticParts(parts);
         if (runtime != null) recorder.runtime(runtime);

@@ -5,8 +5,8 @@ import static io.github.ompsim.cli.Figures.percent;
 import static io.github.ompsim.cli.Figures.time;
 
 import io.github.ompsim.Position;
+import io.github.ompsim.experiments.internal.Estimate;
 import io.github.ompsim.experiments.internal.sweep.Configuration;
-import io.github.ompsim.experiments.internal.sweep.Estimate;
 import io.github.ompsim.experiments.internal.sweep.Ranking;
 import io.github.ompsim.experiments.internal.sweep.Ranking.Entry;
 import io.github.ompsim.experiments.internal.sweep.Tuning;

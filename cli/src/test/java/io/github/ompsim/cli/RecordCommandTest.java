@@ -36,7 +36,7 @@ class RecordCommandTest {
     void badOptionsAreRefusedBeforeAnythingRuns() throws IOException {
         Path file = Files.writeString(directory.resolve("file"), "kept");
         Path ran = directory.resolve("ran");
-        Outcome.of("record", "-o", file.resolve("model"), "--", "touch", ran).fails(2, "file: not a directory");
+        Outcome.of("record", "-o", file.resolve("model"), "--", "touch", ran).fails(2, "file is not a directory");
         Outcome.of("record", "--repeat", 0, "-o", directory, "--", "touch", ran).fails(2, "--repeat");
         Outcome.of("record", "--openmp", file, "-o", directory, "--", "touch", ran)
                 .fails(2, "not an OpenMP runtime");

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Prepares the test tools, each once, and runs them. */
-final class Tools {
+public final class Tools {
     static final Path SOURCES = Path.of("src/test/resources/tools");
     private static final Map<List<Object>, NativeTool> PREPARED = new HashMap<>();
 
@@ -84,7 +84,7 @@ final class Tools {
     }
 
     /** Runs a command, which must succeed, and returns its output. */
-    static String command(String... words) throws IOException, InterruptedException {
+    public static String command(String... words) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) throw new AssertionError(List.of(words) + " failed:\n" + output);

@@ -1,5 +1,6 @@
 package io.github.ompsim.testkit;
 
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.testkit.internal.Growth;
@@ -33,11 +34,9 @@ public final class Generator {
         this(
                 10,
                 EnumSet.allOf(Feature.class),
-                Profile.all().stream()
-                        .filter(profile -> profile.abi() == Profile.Abi.OPENMP_5)
-                        .toList(),
+                Profiles.standard(),
                 Arrays.stream(Quirk.values())
-                        .filter(quirk -> Profile.all().stream().noneMatch(profile -> profile.has(quirk)))
+                        .filter(quirk -> Profiles.having(quirk).isEmpty())
                         .toList());
     }
 
@@ -100,8 +99,9 @@ public final class Generator {
     }
 
     /**
-     * Case {@code index} of a series of short programs, each large in another way: up to 130 threads, 9 devices, 34 levels of nesting, a thousand regions,
-     * tasks or chunks, or more than 2^32 iterations. Its {@link Case#features()} leave out what its functions hold.
+     * Case {@code index} of a series of short programs, each large in another way: up to 130 threads, 9 devices, 34
+     * levels of nesting, a thousand regions, tasks or chunks, or more than 2^32 iterations. Its {@link Case#features()}
+     * leave out what its functions hold.
      */
     public Case large(long seed, long index) {
         SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() - index - 1);

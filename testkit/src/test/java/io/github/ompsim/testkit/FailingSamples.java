@@ -31,7 +31,7 @@ class FailingSamples {
     }
 
     @ToolTest(
-            program = "src/test/resources/loop.c",
+            program = "src/test/resources/one loop.c",
             profiles = {"spec", "llvm-18"})
     void file(Simulation simulation) {
         simulation.tool(faulty()).run();

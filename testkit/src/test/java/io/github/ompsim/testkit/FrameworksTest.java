@@ -53,7 +53,7 @@ class FrameworksTest {
     @Test
     void junitNamesTheProfileOnWhichAFileFails() {
         assertThat(failure("file", Simulation.class))
-                .hasMessageEndingWith("ompsim run src/test/resources/loop.c --runtime llvm-18 --seed 0");
+                .hasMessageEndingWith("ompsim run 'src/test/resources/one loop.c' --runtime llvm-18 --seed 0");
         assertThat(failure("misspelt", Simulation.class)).hasMessageStartingWith("unknown profile 'llvm-3'");
     }
 

@@ -47,7 +47,7 @@ public final class Event {
 
     /** Whether the field is there and not null. */
     public boolean has(Field field) {
-        return (present & bit(field)) != 0;
+        return (present & field.bit()) != 0;
     }
 
     /** An id, count, address or set of flags; 1 for true; 0 if the field has no value. */
@@ -131,7 +131,7 @@ public final class Event {
 
     Event put(Field field, long number) {
         numbers[field.ordinal()] = number;
-        present |= bit(field);
+        present |= field.bit();
         return putNull(field);
     }
 
@@ -166,9 +166,5 @@ public final class Event {
     Event putItems(List<MapItem> items) {
         this.items = items;
         return put(Field.ITEMS, 0);
-    }
-
-    private static long bit(Field field) {
-        return 1L << field.ordinal();
     }
 }

@@ -71,11 +71,11 @@ final class EventParser {
         callback = compact.word();
         while (compact.take(',')) {
             Field field = FIELDS.get(compact.word());
-            if (field == null || (seen & Schema.bit(field)) != 0) return false;
+            if (field == null || (seen & field.bit()) != 0) return false;
             compact.expect(':');
-            seen |= Schema.bit(field);
+            seen |= field.bit();
             fields[size] = field;
-            if ((Schema.bit(field) & NULLABLE) != 0 && compact.take("null")) nulls |= Schema.bit(field);
+            if ((field.bit() & NULLABLE) != 0 && compact.take("null")) nulls |= field.bit();
             else compactValue(field);
             size++;
         }
@@ -135,7 +135,7 @@ final class EventParser {
         event.reset(time, (int) thread, schema.callback());
         for (int i = 0; i < size; i++) {
             Field field = fields[i];
-            if ((nulls & Schema.bit(field)) != 0) event.putNull(field);
+            if ((nulls & field.bit()) != 0) event.putNull(field);
             else if (field.form == Field.Form.NAME) putName(schema, field, texts[i]);
             else if (field == Field.FLAGS) event.put(field, bits(FlagNames.of(schema.callback()), flags));
             else if (field == Field.DEPS) event.putDependences(dependences);
@@ -154,11 +154,11 @@ final class EventParser {
         if (schema.callback() != Callback.DISPATCH) return schema.required();
         Constant kind = event.constant(Field.KIND);
         if (kind == null || kind == DispatchKind.SECTION) return schema.required();
-        return schema.required() | (kind == DispatchKind.ITERATION ? Schema.bit(Field.ITERATION) : CHUNK);
+        return schema.required() | (kind == DispatchKind.ITERATION ? Field.ITERATION.bit() : CHUNK);
     }
 
     private void putName(Schema schema, Field field, String text) {
-        boolean enumerated = (schema.required() & Schema.bit(field) & ENUMERATED) != 0;
+        boolean enumerated = (schema.required() & field.bit() & ENUMERATED) != 0;
         Constant constant = field == Field.ENDPOINT
                 ? Schema.ENDPOINTS.get(text)
                 : enumerated ? schema.names().get(text) : null;
@@ -175,7 +175,7 @@ final class EventParser {
             json.skipChildren();
             return;
         }
-        long bit = Schema.bit(field);
+        long bit = field.bit();
         if ((seen & bit) != 0) throw lines.malformed("\"" + field.key() + "\" appears twice");
         seen |= bit;
         fields[size] = field;
@@ -317,6 +317,6 @@ final class EventParser {
     }
 
     private static long mask(Field... fields) {
-        return Arrays.stream(fields).mapToLong(Schema::bit).sum();
+        return Arrays.stream(fields).mapToLong(Field::bit).sum();
     }
 }

@@ -70,4 +70,9 @@ public enum Field {
     public String key() {
         return name().toLowerCase(Locale.ROOT);
     }
+
+    /** Its place in a set of fields. */
+    long bit() {
+        return 1L << ordinal();
+    }
 }

@@ -71,14 +71,11 @@ record Schema(Callback<?> callback, long required, Map<String, Constant> names) 
         return ALL.get(callback);
     }
 
-    static long bit(Field field) {
-        return 1L << field.ordinal();
-    }
-
     private static void define(String callbacks, String fields, Constant... constants) {
         long required = 0;
         for (String key : fields.split(" ")) {
-            if (!key.isEmpty()) required |= bit(Field.valueOf(key.toUpperCase(Locale.ROOT)));
+            if (!key.isEmpty())
+                required |= Field.valueOf(key.toUpperCase(Locale.ROOT)).bit();
         }
         List<String> names = List.of(callbacks.split(" "));
         for (Callback<?> callback : Callback.values()) {

@@ -1,11 +1,9 @@
 package io.github.ompsim.nativetools.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.traces.internal.Cleanup;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class BuildCache {
     private BuildCache() {}
 
-    /** Builds it unless it is cached. The inputs are everything that the result depends on */
+    /** Builds it unless it is cached. The inputs are everything that the result depends on. */
     public static Path get(
             String kind, String inputs, Map<String, String> environment, Scratch scratch, Cleanup.Step<Path> build)
             throws IOException {
@@ -43,11 +41,5 @@ public final class BuildCache {
         String home = environment.getOrDefault("HOME", "");
         if (caches.startsWith("/")) return Path.of(caches, "ompsim");
         return home.startsWith("/") ? Path.of(home, ".cache", "ompsim") : null;
-    }
-
-    public static byte[] resource(Class<?> beside, String name) throws IOException {
-        try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
-            return in.readAllBytes();
-        }
     }
 }

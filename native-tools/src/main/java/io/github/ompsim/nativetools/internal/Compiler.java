@@ -1,7 +1,5 @@
 package io.github.ompsim.nativetools.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +31,12 @@ public final class Compiler {
                 + "\nhelp: install gcc or clang, or set CC; Java tools need no compiler"));
     }
 
+    /** The first of these that is installed, or else {@link #of}. */
+    public static Compiler preferring(List<String> commands, Map<String, String> environment) throws IOException {
+        Optional<Compiler> found = first(commands, environment);
+        return found.isPresent() ? found.get() : of(environment);
+    }
+
     public static Optional<Compiler> first(List<String> commands, Map<String, String> environment) {
         for (String command : commands) {
             List<String> words = new ArrayList<>(List.of(command.split("\\s+")));
@@ -62,15 +66,10 @@ public final class Compiler {
     public void run(List<String> arguments, Scratch scratch, String failure) throws IOException {
         List<String> words = new ArrayList<>(command);
         words.addAll(arguments);
-        ProcessBuilder builder = new ProcessBuilder(words).redirectErrorStream(true);
-        builder.environment().clear();
-        builder.environment().putAll(environment);
+        ProcessBuilder builder = Scratch.command(words, environment).redirectErrorStream(true);
         builder.environment().put("TMPDIR", scratch.directory().toString());
-        Process process = scratch.start(builder);
-        process.getOutputStream().close();
-        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.onExit().join().exitValue() == 0) return;
-        scratch.stopIfAbandoned(process.exitValue());
-        throw new IOException((failure + " with " + command.get(0) + "\n" + printed).strip());
+        Scratch.Finished built = scratch.finish(scratch.start(builder));
+        if (built.status() != 0)
+            throw new IOException((failure + " with " + command.get(0) + "\n" + built.output()).strip());
     }
 }

@@ -6,7 +6,6 @@ import io.github.ompsim.nativetools.Sanitizer;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.internal.ObserverException;
-import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,17 +32,10 @@ record Ending(int exitStatus, boolean hung, Status status, String errors) {
 
         Kind kind = kind(launch);
         String how = switch (kind) {
-            case HANG ->
-                "it hung: no progress for "
-                        + BigDecimal.valueOf(launch.timeout.toMillis(), 3)
-                                .stripTrailingZeros()
-                                .toPlainString()
-                        + " s\nhelp: if it is only slow, raise --tool-timeout";
+            case HANG -> FailureWords.hung(launch.timeout);
             case CRASH -> signal(exitStatus - SIGNALLED);
             case SANITIZER -> finding();
-            case EXIT ->
-                "it exited with status " + exitStatus
-                        + (status.isIn(Protocol.Stage.EXITING) ? "" : " before the program's end");
+            case EXIT -> FailureWords.exited(exitStatus, status.isIn(Protocol.Stage.EXITING));
         };
         Callback<?> callback = dialect.callback(status.stage());
         String stage = callback != null ? callback.name() : stage();

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * A tool's library, and the host that will load it.
@@ -41,8 +40,8 @@ public record Executables(
         if (asked != Sanitizer.NONE && asked != sanitizer)
             throw new IOException(
                     file + ": built with " + flag(sanitizer) + ", so it cannot run under another sanitizer");
-        Optional<Compiler> suited = Compiler.first(source ? List.of() : built.compilers(), environment);
-        Path host = sources.host(suited.isPresent() ? suited.get() : Compiler.of(environment), sanitizer, environment);
+        Compiler suited = Compiler.preferring(source ? List.of() : built.compilers(), environment);
+        Path host = sources.host(suited, sanitizer, environment);
         return new Executables(file.toString(), library.toAbsolutePath(), host, sanitizer, instrumented, machine(host));
     }
 

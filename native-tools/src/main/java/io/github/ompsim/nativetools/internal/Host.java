@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -84,14 +85,13 @@ final class Host implements Closeable {
 
     private ProcessBuilder command() {
         Executables tool = launch.executables;
-        ProcessBuilder builder = new ProcessBuilder(
+        List<String> words = List.of(
                 tool.host().toString(),
                 scratch.directory().toString(),
                 tool.library().toString());
+        ProcessBuilder builder = Scratch.command(words, launch.environment);
         builder.directory(launch.directory.toAbsolutePath().toFile());
         Map<String, String> environment = builder.environment();
-        environment.clear();
-        environment.putAll(launch.environment);
         // A runtime that the tool links must not start it a second time.
         environment.put("OMP_TOOL", "disabled");
         String status = "exitcode=" + SANITIZER_STATUS;

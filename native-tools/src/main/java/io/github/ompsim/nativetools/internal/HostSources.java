@@ -3,8 +3,8 @@ package io.github.ompsim.nativetools.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.nativetools.Sanitizer;
+import io.github.ompsim.traces.internal.Resources;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,14 +74,13 @@ final class HostSources {
     }
 
     private Path unpack(String directory, List<String> names) throws IOException {
-        Path made =
-                scratch.guarded(() -> Files.createDirectory(scratch.directory().resolve(directory)));
+        Path made = scratch.makeDirectory(directory);
         for (String name : names) scratch.write(directory + "/" + name, read(name));
         return made;
     }
 
     private static byte[] read(String name) throws IOException {
         String resource = (PUBLISHED.contains(name) ? "/" : "host/") + name;
-        return BuildCache.resource(HostSources.class, resource);
+        return Resources.bytes(HostSources.class, resource);
     }
 }

@@ -20,7 +20,7 @@ public record OpenMpLibrary(Path file, boolean isGnu, boolean isDebugBuild) {
 
     private static final List<String> LLVM = List.of("libomp.so", "libomp.so.5");
 
-    /** The path is the library, or a directory or prefix that has it */
+    /** The path is the library, or a directory or prefix that has it. */
     public static OpenMpLibrary at(Path path) throws IOException {
         if (!Files.exists(path)) throw new IOException(path + ": no such file");
         Path file = Files.isDirectory(path)

@@ -1,5 +1,7 @@
 package io.github.ompsim.nativetools.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.ompsim.traces.internal.Cleanup;
 import io.github.ompsim.traces.internal.NamedOutputStream;
 import java.io.Closeable;
@@ -9,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -53,6 +56,38 @@ public final class Scratch implements Closeable {
         }
     }
 
+    public Path makeDirectory(String name) throws IOException {
+        return guarded(() -> Files.createDirectory(directory.resolve(name)));
+    }
+
+    /** Removes all that one of its directories holds. */
+    public void empty(Path inside) throws IOException {
+        guarded(() -> {
+            deleteChildren(inside);
+            return inside;
+        });
+    }
+
+    /** A command that has exactly this environment. */
+    public static ProcessBuilder command(List<String> words, Map<String, String> environment) {
+        ProcessBuilder builder = new ProcessBuilder(words);
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    /** How a process ended, and what it printed. */
+    public record Finished(int status, String output) {}
+
+    /** Gives no input to a process that was started here, and waits for its end. */
+    public Finished finish(Process process) throws IOException {
+        process.getOutputStream().close();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        int status = process.onExit().join().exitValue();
+        stopIfAbandoned(status);
+        return new Finished(status, output);
+    }
+
     public Process start(ProcessBuilder builder) throws IOException {
         return guarded(() -> {
             Process process = builder.start();
@@ -92,12 +127,14 @@ public final class Scratch implements Closeable {
     }
 
     private static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            try (Stream<Path> children = Files.list(path)) {
-                for (Path child : children.toList()) delete(child);
-            }
-        }
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) deleteChildren(path);
         Files.deleteIfExists(path);
+    }
+
+    private static void deleteChildren(Path directory) throws IOException {
+        try (Stream<Path> children = Files.list(directory)) {
+            for (Path child : children.toList()) delete(child);
+        }
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Text with its choices made. A template lists each choice between backquotes, simplest first: {@code f(`1|2`)}. */
@@ -26,21 +27,21 @@ public final class Phrase {
 
     /** An option that is listed twice is twice as likely. */
     static Phrase draw(String template, SplittableRandom random) {
-        String[] parts = template.split("`", -1);
-        int[] picks = new int[parts.length];
-        for (int i = 1; i < parts.length; i += 2) picks[i] = random.nextInt(options(parts[i]).length);
-        return new Phrase(parts, picks);
+        return pick(template, random::nextInt);
     }
 
     static Phrase simplest(String template) {
-        String[] parts = template.split("`", -1);
-        return new Phrase(parts, new int[parts.length]);
+        return pick(template, count -> 0);
     }
 
     static Phrase largest(String template) {
+        return pick(template, count -> count - 1);
+    }
+
+    private static Phrase pick(String template, IntUnaryOperator among) {
         String[] parts = template.split("`", -1);
         int[] picks = new int[parts.length];
-        for (int i = 1; i < parts.length; i += 2) picks[i] = options(parts[i]).length - 1;
+        for (int i = 1; i < parts.length; i += 2) picks[i] = among.applyAsInt(options(parts[i]).length);
         return new Phrase(parts, picks);
     }
 

@@ -3,10 +3,12 @@ package io.github.ompsim.testkit.junit;
 import io.github.ompsim.Program;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.testkit.Case;
 import io.github.ompsim.testkit.Generator;
 import io.github.ompsim.testkit.Shrinker;
+import io.github.ompsim.traces.internal.Shell;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -80,11 +82,7 @@ final class ToolTestExtension implements ParameterResolver, InvocationIntercepto
 
     private static void onFile(ToolTest settings, Profile[] named, Consumer<Simulation> test) {
         Program program = new CReader().read(Path.of(settings.program()));
-        List<Profile> profiles = named.length > 0
-                ? List.of(named)
-                : Profile.all().stream()
-                        .filter(profile -> profile.abi() == Profile.Abi.OPENMP_5)
-                        .toList();
+        List<Profile> profiles = named.length > 0 ? List.of(named) : Profiles.standard();
         for (int index = 0; index < settings.cases(); index++) {
             Profile profile = profiles.get(index % profiles.size());
             long shuffle = index / profiles.size();
@@ -93,7 +91,8 @@ final class ToolTestExtension implements ParameterResolver, InvocationIntercepto
             if (failure == null) continue;
             String options = " --runtime " + profile + " --seed " + settings.seed()
                     + (shuffle == 0 ? "" : " --shuffle " + shuffle);
-            throw new AssertionError(failure.getMessage() + "\nompsim run " + settings.program() + options, failure);
+            throw new AssertionError(
+                    failure.getMessage() + "\nompsim run " + Shell.quote(settings.program()) + options, failure);
         }
     }
 

@@ -59,6 +59,10 @@ final class Findings {
         add(line, rule, quirk, explanation);
     }
 
+    void confirm(Doubt doubt, @Nullable Quirk quirk) {
+        add(doubt.line(), doubt.rule(), quirk, doubt.explanation());
+    }
+
     void once(Subject subject, Rule rule, String explanation) {
         if (subject.isFirstBreachOf(rule)) add(rule, explanation);
     }

@@ -34,7 +34,7 @@ final class MutexRules {
     }
 
     /** A violation that stands unless the thread's next event releases the mutex. */
-    record Debt(long waitId, Region.Doubt violation) {}
+    record Debt(long waitId, Doubt violation) {}
 
     /** Holds pile up only in a trace that has lost releases. */
     private static final int MOST_HOLDS = 4096;
@@ -51,11 +51,7 @@ final class MutexRules {
         if (debt == null) return;
         thread.debt = null;
         if (event.callback() == Callback.MUTEX_RELEASED && event.number(Field.WAIT_ID) == debt.waitId()) return;
-        trace.findings.add(
-                debt.violation().line(),
-                debt.violation().rule(),
-                null,
-                debt.violation().explanation());
+        trace.findings.confirm(debt.violation(), null);
     }
 
     void init(TracedThread thread, Event event) {
@@ -161,7 +157,7 @@ final class MutexRules {
                     Names.address(id) + " is " + verb + " while " + hold.owner + " holds it, since line " + hold.line;
             TracedThread holder = hold.thread;
             if (holder == by || holder.ended || holder.debt != null) trace.findings.add(rule, explanation);
-            else holder.debt = new Debt(id, new Region.Doubt(trace.findings.line, rule, explanation));
+            else holder.debt = new Debt(id, new Doubt(trace.findings.line, rule, explanation));
         }
     }
 

@@ -1,13 +1,12 @@
 package io.github.ompsim.traces.check;
 
+import io.github.ompsim.profile.Quirk;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A parallel region, a league, or the implicit region around an initial task. */
 final class Region extends Cancellable {
-    /** A violation that stands only if the region turns out not to be cancelled, which may be logged later. */
-    record Doubt(long line, Rule rule, String explanation) {}
 
     final long id;
     final long line;
@@ -50,6 +49,7 @@ final class Region extends Cancellable {
     /** Its members' steps can no longer be matched. */
     boolean outOfStep;
 
+    /** They stand only if the region turns out not to be cancelled. */
     final List<Doubt> doubts = new ArrayList<>(0);
 
     Region(long id, long line, TracedThread thread) {

@@ -163,8 +163,7 @@ final class RegionRules {
     }
 
     private void settle(Region region) {
-        if (!region.cancelled)
-            region.doubts.forEach(doubt -> trace.findings.add(doubt.line(), doubt.rule(), null, doubt.explanation()));
+        if (!region.cancelled) region.doubts.forEach(doubt -> trace.findings.confirm(doubt, null));
         region.doubts.clear();
     }
 }

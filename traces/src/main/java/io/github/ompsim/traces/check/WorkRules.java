@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkRules {
     private final Trace trace;
     /** For each cancelled loop, the ends that are missing so far. */
-    private final Map<Step, List<Region.Doubt>> missingEnds = new LinkedHashMap<>();
+    private final Map<Step, List<Doubt>> missingEnds = new LinkedHashMap<>();
 
     WorkRules(Trace trace) {
         this.trace = trace;
@@ -119,7 +119,7 @@ final class WorkRules {
                 || (!scope.cancelled && trace.registered.always(Callback.CANCEL))) return false;
         missingEnds
                 .computeIfAbsent(scope.step, step -> new ArrayList<>())
-                .add(new Region.Doubt(trace.findings.line, Rule.SCOPES_NEST, explanation));
+                .add(new Doubt(trace.findings.line, Rule.SCOPES_NEST, explanation));
         return true;
     }
 
@@ -138,10 +138,10 @@ final class WorkRules {
     }
 
     private void reportMissingEnds(Step step) {
-        List<Region.Doubt> ends = missingEnds.remove(step);
+        List<Doubt> ends = missingEnds.remove(step);
         if (ends == null) return;
         // The runtime hands out some static loops too, and then no task that leaves early has its end.
         Quirk quirk = step.endedAfterCancel ? null : Quirk.CANCEL_SKIPS_WORK_END;
-        ends.forEach(end -> trace.findings.add(end.line(), end.rule(), quirk, end.explanation()));
+        ends.forEach(end -> trace.findings.confirm(end, quirk));
     }
 }

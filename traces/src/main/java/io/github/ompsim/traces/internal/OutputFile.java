@@ -3,6 +3,7 @@ package io.github.ompsim.traces.internal;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -75,6 +76,19 @@ public final class OutputFile implements Closeable {
                 for (OutputFile output : outputs) output.commit();
                 return outputs;
             });
+        }
+    }
+
+    /** Fails now if {@link #writeAll} could not, so that long work is not wasted. It leaves nothing behind. */
+    public static void checkDirectory(Path directory) throws IOException {
+        Path existing = directory.toAbsolutePath();
+        while (!Files.exists(existing, NOFOLLOW_LINKS)) existing = requireNonNull(existing.getParent());
+        if (!Files.isDirectory(existing))
+            throw new IOException("cannot write in " + directory + ": " + existing + " is not a directory");
+        try {
+            Files.delete(Files.createTempFile(existing, ".ompsim-", ".tmp"));
+        } catch (IOException e) {
+            throw NamedOutputStream.failure("in " + directory, e);
         }
     }
 

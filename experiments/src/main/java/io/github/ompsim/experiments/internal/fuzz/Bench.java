@@ -7,10 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a tool to a case, in a directory that holds nothing of earlier cases. Threads may share it. */
@@ -44,7 +42,7 @@ final class Bench implements Closeable {
             return oracle.judge(seat.directory, outcome, timeout);
         } finally {
             try {
-                seat.scratch.guarded(() -> empty(seat.directory));
+                seat.scratch.empty(seat.directory);
             } finally {
                 free.push(seat);
             }
@@ -55,16 +53,8 @@ final class Bench implements Closeable {
         Seat seat = free.poll();
         if (seat != null) return seat;
         Scratch scratch = new Scratch();
-        Path directory =
-                scratch.guarded(() -> Files.createDirectory(scratch.directory().resolve("case")));
+        Path directory = scratch.makeDirectory("case");
         return new Seat(scratch, directory, subject.runner(scratch, directory));
-    }
-
-    private static Path empty(Path directory) throws IOException {
-        try (Stream<Path> files = Files.walk(directory)) {
-            for (Path file : files.skip(1).sorted(Comparator.reverseOrder()).toList()) Files.deleteIfExists(file);
-        }
-        return directory;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
+import io.github.ompsim.ompt.Constant;
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.testkit.Case;
@@ -67,19 +69,11 @@ final class FailureText {
                 + (profile.quirks().size() == 1 ? " " : "s ")
                 + profile.quirks().stream().map(Quirk::id).collect(Collectors.joining(" and ")) + ".\n");
         for (Quirk quirk : profile.quirks()) {
-            List<String> holders = holders(quirk);
+            List<String> holders = Profiles.having(quirk);
             text.append("  " + quirk + (holders.isEmpty() ? "" : " (" + String.join(", ", holders) + ")") + ": "
                     + quirk.description() + "\n");
         }
         return text.toString();
-    }
-
-    /** The names of the profiles that have a quirk. */
-    static List<String> holders(Quirk quirk) {
-        return Profile.all().stream()
-                .filter(profile -> profile.has(quirk))
-                .map(Profile::name)
-                .toList();
     }
 
     private String events() {
@@ -93,8 +87,8 @@ final class FailureText {
             text.append(String.format(
                     Locale.ROOT, "%11d %7d %5s  %s", event.time(), event.thread(), line, event.callback()));
             for (Field field : NAMES) {
-                if (event.constant(field) instanceof Enum<?> name)
-                    text.append(" " + name.name().toLowerCase(Locale.ROOT));
+                Constant name = event.constant(field);
+                if (name != null) text.append(" " + name.traceName());
             }
             for (Field field : IDS) {
                 if (event.has(field)) text.append(" " + field.key() + "=" + event.number(field));

@@ -54,7 +54,7 @@ public final class Fuzzer {
         this.subject = subject;
         this.series = series;
         this.out = out;
-        Evidence.checkWritable(out);
+        OutputFile.checkDirectory(out);
     }
 
     /** When to stop. Either may be null; with neither, it stops after {@link #DEFAULT_CASES}. */

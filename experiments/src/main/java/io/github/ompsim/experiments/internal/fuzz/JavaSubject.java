@@ -1,6 +1,7 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
 import io.github.ompsim.internal.engine.Runner;
+import io.github.ompsim.nativetools.internal.FailureWords;
 import io.github.ompsim.nativetools.internal.Scratch;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -102,10 +103,7 @@ final class JavaSubject extends Subject {
             if (outcome.kind() != Outcome.Kind.EXIT) return outcome;
             boolean finished = outcome.where().equals(JavaWorker.FINISH);
             if (finished && status == 0) return outcome.as(Outcome.Kind.PASSED, "");
-            return outcome.as(
-                    Outcome.Kind.EXIT,
-                    outcome.message() + ": it exited with status " + status
-                            + (finished ? "" : " before the program's end"));
+            return outcome.as(Outcome.Kind.EXIT, outcome.message() + ": " + FailureWords.exited(status, finished));
         }
 
         private int awaitEnd(Duration patience) throws IOException {

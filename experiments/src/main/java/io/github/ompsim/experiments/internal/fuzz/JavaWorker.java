@@ -9,6 +9,7 @@ import io.github.ompsim.internal.DeepStack;
 import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
+import io.github.ompsim.nativetools.internal.FailureWords;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
@@ -26,7 +27,6 @@ import java.io.ObjectOutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.lang.reflect.InvocationTargetException;
-import java.math.BigDecimal;
 import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.List;
@@ -146,11 +146,7 @@ final class JavaWorker {
                 seen = events.get();
             }
         }
-        String seconds =
-                BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
-        return stopped(
-                Outcome.Kind.HANG,
-                ": it hung: no progress for " + seconds + " s\nhelp: if it is only slow, raise --tool-timeout");
+        return stopped(Outcome.Kind.HANG, ": " + FailureWords.hung(timeout));
     }
 
     private Outcome simulate() throws IOException {

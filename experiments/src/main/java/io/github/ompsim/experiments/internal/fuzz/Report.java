@@ -1,5 +1,6 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import java.io.IOException;
@@ -88,7 +89,7 @@ public final class Report {
                 "left to --quirk",
                 Stream.of(Quirk.values())
                         .filter(quirk -> !series.quirks().contains(quirk)
-                                && FailureText.holders(quirk).isEmpty())
+                                && Profiles.having(quirk).isEmpty())
                         .map(Quirk::id)
                         .toList()));
         return new Report(tool, Verdict.PASSED, text.toString(), time, true);

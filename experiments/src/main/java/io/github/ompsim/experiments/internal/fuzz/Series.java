@@ -1,5 +1,6 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.testkit.Case;
@@ -47,8 +48,7 @@ public final class Series {
 
     /** Under every profile but the drafts, each with these quirks added and removed. */
     public static Series all(long seed, List<Quirk> added, List<Quirk> removed) {
-        List<Profile> profiles = Profile.all().stream()
-                .filter(profile -> profile.abi() == Profile.Abi.OPENMP_5)
+        List<Profile> profiles = Profiles.standard().stream()
                 .map(profile -> profile.with(added.toArray(Quirk[]::new)).without(removed.toArray(Quirk[]::new)))
                 .toList();
         return new Series(seed, profiles, removed.contains(ALLOWED_EXTRA) ? List.of() : List.of(ALLOWED_EXTRA));

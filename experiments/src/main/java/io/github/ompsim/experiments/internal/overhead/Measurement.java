@@ -1,26 +1,23 @@
 package io.github.ompsim.experiments.internal.overhead;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.CallbackCosts;
 import io.github.ompsim.Program;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
+import io.github.ompsim.experiments.internal.Estimate;
 import io.github.ompsim.internal.Format;
 import io.github.ompsim.internal.machine.CostFile;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.traces.internal.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /**
@@ -105,9 +102,7 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
     }
 
     private static Program workload() throws IOException {
-        try (InputStream text = requireNonNull(Measurement.class.getResourceAsStream("workload.c"))) {
-            return new CReader().parse("overhead-workload.c", new String(text.readAllBytes(), UTF_8));
-        }
+        return new CReader().parse("overhead-workload.c", Resources.text(Measurement.class, "workload.c"));
     }
 
     private static BadInputException unmeasurable(String tool, Profile profile, List<String> warnings) {
@@ -120,11 +115,7 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
     private static Cost cost(Callback<?> callback, long calls, SummaryStatistics means) {
         long rounds = means.getN();
         double mean = rounds == 0 ? 0 : means.getMean();
-        double margin = rounds < 2
-                ? Double.POSITIVE_INFINITY
-                : new TDistribution(null, (double) (rounds - 1)).inverseCumulativeProbability(0.975)
-                        * means.getStandardDeviation()
-                        / Math.sqrt((double) rounds);
+        double margin = new Estimate.Estimator(rounds).of(means).margin().orElse(Double.POSITIVE_INFINITY);
         return new Cost(callback, calls, Math.max(0, mean), Math.max(0, mean - margin), Math.max(0, mean + margin));
     }
 

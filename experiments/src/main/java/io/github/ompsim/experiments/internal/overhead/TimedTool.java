@@ -78,7 +78,7 @@ final class TimedTool {
     }
 
     private Ompt intercepting(Ompt ompt) {
-        return new Registrations(ompt) {
+        return new InterceptedOmpt(ompt) {
             @Override
             <F> F wrap(Callback<F> callback, F function) {
                 Tally tally = tallies.computeIfAbsent(callback, key -> new Tally());

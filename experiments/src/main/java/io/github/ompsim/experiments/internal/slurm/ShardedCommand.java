@@ -1,10 +1,11 @@
 package io.github.ompsim.experiments.internal.slurm;
 
+import static io.github.ompsim.traces.internal.Shell.quote;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * A command that does one shard of some work: {@code HEAD... --shard K/N OUTPUT_OPTION PATH TAIL...}.
@@ -30,14 +31,5 @@ public record ShardedCommand(List<String> head, String outputOption, List<String
                 + "status=$?\n"
                 + "echo $status >\"$shard.ending\" && mv \"$shard.ending\" \"$shard.status\"\n"
                 + "exit $status\n";
-    }
-
-    private static String quote(List<String> words) {
-        return words.stream().map(ShardedCommand::quote).collect(Collectors.joining(" "));
-    }
-
-    /** sbatch refuses a script with a DOS line break, so a carriage return is spelt out. */
-    private static String quote(String word) {
-        return "'" + word.replace("'", "'\\''").replace("\r", "'$'\\r''") + "'";
     }
 }

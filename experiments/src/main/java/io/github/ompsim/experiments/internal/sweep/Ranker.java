@@ -3,6 +3,7 @@ package io.github.ompsim.experiments.internal.sweep;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.experiments.internal.Estimate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,5 +1,6 @@
 package io.github.ompsim.experiments.internal.sweep;
 
+import io.github.ompsim.experiments.internal.Estimate;
 import java.util.List;
 
 /**

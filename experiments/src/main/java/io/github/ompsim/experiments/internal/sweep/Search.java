@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Result.LoopTime;
+import io.github.ompsim.experiments.internal.Estimate;
 import io.github.ompsim.experiments.internal.jobs.Jobs;
 import java.io.IOException;
 import java.util.ArrayList;

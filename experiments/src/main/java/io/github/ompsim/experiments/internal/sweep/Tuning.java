@@ -1,6 +1,7 @@
 package io.github.ompsim.experiments.internal.sweep;
 
 import io.github.ompsim.Position;
+import io.github.ompsim.experiments.internal.Estimate;
 import java.util.List;
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package io.github.ompsim.experiments.internal.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.ompsim.experiments.internal.Estimate;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 

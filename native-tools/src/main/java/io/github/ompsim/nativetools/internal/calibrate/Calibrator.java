@@ -1,14 +1,13 @@
 package io.github.ompsim.nativetools.internal.calibrate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.github.ompsim.nativetools.internal.BuildCache;
 import io.github.ompsim.nativetools.internal.Compiler;
 import io.github.ompsim.nativetools.internal.OpenMpLibrary;
 import io.github.ompsim.nativetools.internal.Scratch;
+import io.github.ompsim.traces.internal.Resources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,25 +43,23 @@ public final class Calibrator {
             List<String> command = new ArrayList<>(
                     List.of(build(runtime, environment, scratch), "" + seconds, "" + cores, "" + memory));
             for (CacheLevel cache : caches) command.add("" + Math.min(memory, cache.bytes() / 2));
-            ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-            builder.environment().clear();
-            builder.environment().putAll(environment);
-            // Placement and wait policy are the user's to choose, but these would change what is measured.
-            builder.environment()
-                    .keySet()
-                    .removeAll(List.of("OMP_DYNAMIC", "OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS"));
-            builder.environment().put("OMP_TOOL", "disabled");
-            builder.environment()
-                    .merge("LD_LIBRARY_PATH", scratch.directory().toString(), (old, first) -> first + ":" + old);
-            Process process = scratch.start(builder);
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            int status = process.onExit().join().exitValue();
-            scratch.stopIfAbandoned(status);
-            if (status != 0)
-                throw new IOException("the measuring program ended with status " + status + " on " + runtime.file()
-                        + "\n" + output.replaceAll("(?m)^\\w+ \\d+ \\S+\n", "").strip());
-            return Calibration.of(output, cores, caches, runtime);
+            ProcessBuilder builder = Scratch.command(command, measuring(environment, scratch.directory()));
+            Scratch.Finished run = scratch.finish(scratch.start(builder.redirectErrorStream(true)));
+            if (run.status() != 0)
+                throw new IOException("the measuring program ended with status " + run.status() + " on "
+                        + runtime.file() + "\n"
+                        + run.output().replaceAll("(?m)^\\w+ \\d+ \\S+\n", "").strip());
+            return Calibration.of(run.output(), cores, caches, runtime);
         }
+    }
+
+    private static Map<String, String> measuring(Map<String, String> inherited, Path libraries) {
+        Map<String, String> environment = new HashMap<>(inherited);
+        // Placement and wait policy are the user's to choose, but these would change what is measured.
+        environment.keySet().removeAll(List.of("OMP_DYNAMIC", "OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS"));
+        environment.put("OMP_TOOL", "disabled");
+        environment.merge("LD_LIBRARY_PATH", libraries.toString(), (old, first) -> first + ":" + old);
+        return environment;
     }
 
     private static OpenMpLibrary installed(Map<String, String> environment) throws IOException {
@@ -81,9 +78,8 @@ public final class Calibrator {
                                 Stream.of("clang"),
                                 IntStream.iterate(30, n -> n >= 14, n -> n - 1).mapToObj(n -> "clang-" + n))
                         .toList();
-        Optional<Compiler> suited = Compiler.first(environment.containsKey("CC") ? List.of() : own, environment);
-        Compiler compiler = suited.isPresent() ? suited.get() : Compiler.of(environment);
-        Path source = scratch.write("calibrate.c", BuildCache.resource(Calibrator.class, "calibrate.c"));
+        Compiler compiler = Compiler.preferring(environment.containsKey("CC") ? List.of() : own, environment);
+        Path source = scratch.write("calibrate.c", Resources.bytes(Calibrator.class, "calibrate.c"));
         String program = scratch.directory().resolve("calibrate").toString();
         String failure = "cannot build the measuring program";
         compiler.run(List.of("-O2", "-fopenmp", "-c", source.toString(), "-o", program + ".o"), scratch, failure);

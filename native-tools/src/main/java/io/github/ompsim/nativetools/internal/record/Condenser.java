@@ -3,6 +3,7 @@ package io.github.ompsim.nativetools.internal.record;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.nativetools.internal.record.Node.Kind;
+import io.github.ompsim.ompt.ParallelFlags;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -114,7 +115,7 @@ final class Condenser {
         List<Node> body = new ArrayList<>();
         Site previous = Site.UNKNOWN;
         for (boolean more = !members.isEmpty(); more; ) {
-            stretch(members.stream().map(Member::stretch).toList(), new Profile.Key(region.site, previous), body);
+            stretch(members.stream().map(Member::stretch).toList(), new CostProfile.Key(region.site, previous), body);
             List<Node> parts = members.stream()
                     .flatMap(member -> member.construct().stream())
                     .toList();
@@ -125,15 +126,15 @@ final class Condenser {
                 previous = construct.site;
             }
         }
-        region.detail =
-                new Node.Region(threads, (team.flags & Team.INVOKER_PROGRAM) != 0, (team.flags & Team.LEAGUE) != 0);
+        region.detail = new Node.Region(
+                threads, (team.flags & ParallelFlags.INVOKER_PROGRAM) != 0, (team.flags & ParallelFlags.LEAGUE) != 0);
         region.body = fold(body);
         alone = true;
     }
 
     /** Adds what the threads did between two constructs. */
-    private void stretch(List<Node> threads, Profile.Key key, List<Node> body) {
-        Profile profile = recording.stretches.computeIfAbsent(key, unused -> new Profile(threads.size()));
+    private void stretch(List<Node> threads, CostProfile.Key key, List<Node> body) {
+        CostProfile profile = recording.stretches.computeIfAbsent(key, unused -> new CostProfile(threads.size()));
         profile.visit(threads.size(), threads.size());
         Node stretch = new Node(Kind.STRETCH, key.site(), key);
         Map<Long, Node> groups = new LinkedHashMap<>();

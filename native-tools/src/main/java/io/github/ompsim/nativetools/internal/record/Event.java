@@ -1,5 +1,7 @@
 package io.github.ompsim.nativetools.internal.record;
 
+import io.github.ompsim.ompt.Constant;
+
 /**
  * What the recording tool logged: {@code struct event} in recorder.h.
  *
@@ -37,5 +39,17 @@ record Event(int thread, Type type, int detail, long clock, long elapsed, long a
         CANCEL,
         CORES,
         EXIT
+    }
+
+    /** Whether the detail is one of these values of an OMPT enumeration. */
+    boolean is(Constant... values) {
+        for (Constant value : values) {
+            if (value.number() == detail) return true;
+        }
+        return false;
+    }
+
+    boolean hasFlag(int flag) {
+        return (detail & flag) != 0;
     }
 }

@@ -2,8 +2,6 @@ package io.github.ompsim.nativetools.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.ompsim.nativetools.internal.BuildCache;
-import io.github.ompsim.nativetools.internal.Compiler;
 import io.github.ompsim.nativetools.internal.OpenMpLibrary;
 import io.github.ompsim.nativetools.internal.Scratch;
 import java.io.File;
@@ -12,7 +10,6 @@ import java.io.InterruptedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the program under the recording tool. */
 final class Launcher {
-    private static final List<String> SOURCES = List.of("recorder.h", "log.c", "loops.c", "callbacks.c");
-    private static final List<String> OPTIONS = List.of("-O2", "-shared", "-fPIC", "-pthread", "-fvisibility=hidden");
 
     /**
      * @param processes the log directory of each that started OpenMP
@@ -52,12 +47,11 @@ final class Launcher {
                     runtime + ": GCC's runtime has no OMPT, so it cannot be recorded on\nhelp: name LLVM's libomp");
         hasRuntime = library.isPresent();
         // GCC's runtime has no OMPT, but LLVM's has its entry points.
-        Path libraries =
-                scratch.guarded(() -> Files.createDirectory(scratch.directory().resolve("lib")));
+        Path libraries = scratch.makeDirectory("lib");
         if (library.isPresent())
             library.get().link(libraries, runtime == null ? List.of("libgomp.so.1") : OpenMpLibrary.NAMES, scratch);
         // The cache's path may hold the characters that separate a list of libraries.
-        Path built = tool(inherited, scratch);
+        Path built = RecordingTool.build(inherited, scratch);
         Path tool = scratch.guarded(() -> Files.createSymbolicLink(libraries.resolve("libompsim-record.so"), built));
         prepend("LD_LIBRARY_PATH", libraries);
         if (runtime != null) prepend("LD_PRELOAD", libraries.resolve("libomp.so"));
@@ -70,35 +64,15 @@ final class Launcher {
         environment.merge(variable, path.toString(), (old, first) -> old.isEmpty() ? first : first + ":" + old);
     }
 
-    private static Path tool(Map<String, String> environment, Scratch scratch) throws IOException {
-        Compiler compiler = Compiler.of(environment);
-        Map<String, byte[]> files = new LinkedHashMap<>();
-        files.put("omp-tools.h", BuildCache.resource(BuildCache.class, "/omp-tools.h"));
-        for (String name : SOURCES) files.put(name, BuildCache.resource(Launcher.class, name));
-        StringBuilder inputs = new StringBuilder(compiler.identity() + OPTIONS);
-        files.values().forEach(bytes -> inputs.append(new String(bytes, UTF_8)));
-        return BuildCache.get("recorder", inputs.toString(), environment, scratch, () -> {
-            List<String> arguments = new ArrayList<>(OPTIONS);
-            for (Map.Entry<String, byte[]> file : files.entrySet()) {
-                Path path = scratch.write(file.getKey(), file.getValue());
-                if (file.getKey().endsWith(".c")) arguments.add(path.toString());
-            }
-            Path library = scratch.directory().resolve("recorder.so");
-            arguments.addAll(List.of("-I", scratch.directory().toString(), "-o", library.toString(), "-ldl"));
-            compiler.run(arguments, scratch, "cannot build the recorder");
-            return library;
-        });
-    }
-
     /** The run that the user sees: it has this process's input and output. */
     Run visible() throws IOException {
-        return run(new ProcessBuilder(command).inheritIO(), Map.of(), Long.MAX_VALUE);
+        return run(Scratch.command(command, environment).inheritIO(), Map.of(), Long.MAX_VALUE);
     }
 
     /** Its output is dropped. Its input is this process's again if that is a file, and otherwise empty. */
     Run hidden(Map<String, String> variables, long limitNanos) throws IOException {
         File input = new File("/dev/stdin");
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = Scratch.command(command, environment)
                 .redirectInput(input.isFile() ? input : new File("/dev/null"))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD);
@@ -106,10 +80,8 @@ final class Launcher {
     }
 
     private Run run(ProcessBuilder builder, Map<String, String> variables, long limitNanos) throws IOException {
-        Path logs =
-                scratch.guarded(() -> Files.createDirectory(scratch.directory().resolve("run-" + ++runs)));
-        builder.environment().clear();
-        builder.environment().putAll(environment);
+        Path logs = scratch.makeDirectory("run-" + ++runs);
+
         builder.environment().putAll(variables);
         builder.environment().put("OMPSIM_RECORD", logs.toString());
         long start = System.nanoTime();

@@ -15,11 +15,11 @@ final class LoopVisit {
     private final Map<Integer, Double> blocks = new TreeMap<>();
 
     private Clause clause;
-    final Profile.Key key;
+    final CostProfile.Key key;
 
     LoopVisit(Site site, long count, Clause.Kind seen) {
         this.count = Math.max(1, count);
-        key = new Profile.Key(site, Node.sizeClass(count));
+        key = new CostProfile.Key(site, Node.sizeClass(count));
         clause = new Clause(seen, 0);
     }
 
@@ -42,8 +42,8 @@ final class LoopVisit {
         blocks.put(thread, time);
     }
 
-    void addTo(Map<Profile.Key, Profile> loops, int threads) {
-        Profile profile = loops.computeIfAbsent(key, unused -> new Profile(count));
+    void addTo(Map<CostProfile.Key, CostProfile> loops, int threads) {
+        CostProfile profile = loops.computeIfAbsent(key, unused -> new CostProfile(count));
         profile.clause = clause;
         profile.coarse = clause.kind() == Clause.Kind.STATIC;
         if (pieces.isEmpty()) {

@@ -18,11 +18,11 @@ final class LoopWriter {
     private final Writing writing;
     private final Text text;
     private final Costs costs;
-    private final Profiles profiles;
+    private final CostProfiles profiles;
     private final SourceLines lines;
     private final Set<Omission> omissions;
 
-    LoopWriter(Writing writing, Profiles profiles, SourceLines lines, Set<Omission> omissions) {
+    LoopWriter(Writing writing, CostProfiles profiles, SourceLines lines, Set<Omission> omissions) {
         this.writing = writing;
         text = writing.text;
         costs = writing.costs;
@@ -37,15 +37,15 @@ final class LoopWriter {
         Node loop = new Node(Kind.LOOP, site, node.detail);
         loop.visits = node.visits;
         for (Node code : node.body) Condenser.spread(code, loop);
-        Profile finest = profiles.finestStretch(node.detail);
+        CostProfile finest = profiles.finestStretch(node.detail);
         describe(loop, "work that the program divides itself", finest.parts, UNSEEN_ITERATIONS);
         iterations(loop, finest, UNSEEN_ITERATIONS, times, "schedule(static) nowait");
     }
 
     void worksharing(Node node, double times, String nowait) {
         long count = Math.max(1, Math.round(node.count / (double) node.visits));
-        Profile timed = profiles.loop(node.detail);
-        Profile finest = profiles.finestLoop(node.detail);
+        CostProfile timed = profiles.loop(node.detail);
+        CostProfile finest = profiles.finestLoop(node.detail);
         // Sections of the profile may have their minima in different runs.
         if (timed.total > 0) node.work *= Math.min(1, Rows.sum(timed.rows()) / timed.total);
         if (node.kind == Kind.SECTIONS && node.body.isEmpty()) {
@@ -77,7 +77,7 @@ final class LoopWriter {
         text.line("// " + sentence);
     }
 
-    private void iterations(Node loop, Profile profile, long count, double times, String clauses) {
+    private void iterations(Node loop, CostProfile profile, long count, double times, String clauses) {
         boolean ordered = loop.body.stream().anyMatch(LoopWriter::isOrdered);
         writing.renumber(loop.site);
         text.line("#pragma omp for " + (ordered ? "ordered " : "") + clauses);

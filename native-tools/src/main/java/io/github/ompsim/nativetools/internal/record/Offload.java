@@ -1,5 +1,6 @@
 package io.github.ompsim.nativetools.internal.record;
 
+import io.github.ompsim.ompt.DataOp;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +42,9 @@ final class Offload {
     }
 
     private void transfer(Event event) {
-        // The asynchronous operations are 16 more.
-        int operation = event.detail() % 16;
-        if ((operation != 2 && operation != 3) || event.b() == 0) return;
-        var detail = new Node.Transfer((int) Math.max(0, event.a()), operation == 3, Node.sizeClass(event.b()));
+        boolean back = event.is(DataOp.TRANSFER_FROM_DEVICE, DataOp.TRANSFER_FROM_DEVICE_ASYNC);
+        if (!(back || event.is(DataOp.TRANSFER_TO_DEVICE, DataOp.TRANSFER_TO_DEVICE_ASYNC)) || event.b() == 0) return;
+        var detail = new Node.Transfer((int) Math.max(0, event.a()), back, Node.sizeClass(event.b()));
         Node transfer = new Node(Node.Kind.TRANSFER, site, detail);
         transfer.count = (double) event.b();
         task.add(transfer);

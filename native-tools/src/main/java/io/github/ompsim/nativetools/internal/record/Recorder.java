@@ -66,7 +66,7 @@ public final class Recorder {
         return this;
     }
 
-    /** Runs the program. {@code notes} hears of further runs, and of what lessens the model's worth */
+    /** Runs the program. {@code notes} hears of further runs, and of what lessens the model's worth. */
     public Outcome record(Consumer<String> notes) throws IOException {
         try (Scratch scratch = new Scratch()) {
             Series series = new Series(scratch, notes);
@@ -136,7 +136,7 @@ public final class Recorder {
                     "The default team size was " + threads
                             + (schedule.isEmpty() ? "" : ", and OMP_SCHEDULE was " + schedule) + ". Times are "
                             + (runs == 1 ? "those of one run." : "the least of " + runs + " runs."));
-            Model model = Model.of(recording, new Profiles(recording, crowded), lines, threads, origin);
+            Model model = ModelWriter.write(recording, new CostProfiles(recording, crowded), lines, threads, origin);
             return new Outcome(first.status(), Optional.of(model), "");
         }
 
@@ -169,7 +169,7 @@ public final class Recorder {
         int many = parts > 0
                 ? parts
                 : (int) Math.min(USUAL_PARTS, Math.max(4L * threads, MOST_WAKE_UPS / (timed.meetings + 1)));
-        if (many < 2L * threads || !Profiles.tooCoarse(timed)) return none;
+        if (many < 2L * threads || !CostProfiles.tooCoarse(timed)) return none;
         notes.accept("running the program again with " + many
                 + " threads, to profile its static loops (--static-parts 1 prevents this)");
         Map<String, String> variables = Map.of(

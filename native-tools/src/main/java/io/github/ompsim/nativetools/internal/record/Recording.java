@@ -13,8 +13,8 @@ final class Recording {
     /** How often a team was started or met at a barrier. */
     long meetings;
 
-    final Map<Profile.Key, Profile> loops = new HashMap<>();
-    final Map<Profile.Key, Profile> stretches = new HashMap<>();
+    final Map<CostProfile.Key, CostProfile> loops = new HashMap<>();
+    final Map<CostProfile.Key, CostProfile> stretches = new HashMap<>();
     /** The code of tasks that hold constructs, each after those that it creates. */
     final Map<Long, Node> taskBodies = new LinkedHashMap<>();
     /** How many locks each name stands for. */
@@ -41,9 +41,9 @@ final class Recording {
         return this;
     }
 
-    private static void keepLeast(Map<Profile.Key, Profile> mine, Map<Profile.Key, Profile> others) {
+    private static void keepLeast(Map<CostProfile.Key, CostProfile> mine, Map<CostProfile.Key, CostProfile> others) {
         mine.forEach((key, profile) -> {
-            Profile other = others.get(key);
+            CostProfile other = others.get(key);
             if (other != null && other.visits == profile.visits) profile.keepLeast(other);
         });
     }

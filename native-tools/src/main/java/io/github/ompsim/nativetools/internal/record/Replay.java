@@ -1,6 +1,13 @@
 package io.github.ompsim.nativetools.internal.record;
 
 import io.github.ompsim.nativetools.internal.record.Node.Kind;
+import io.github.ompsim.ompt.DependenceType;
+import io.github.ompsim.ompt.MutexKind;
+import io.github.ompsim.ompt.ParallelFlags;
+import io.github.ompsim.ompt.SyncKind;
+import io.github.ompsim.ompt.TaskFlags;
+import io.github.ompsim.ompt.TaskStatus;
+import io.github.ompsim.ompt.WorkType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,13 +19,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a run's events, and builds the tree of what each task did. The numbers are those of omp-tools.h. */
+/** Follows a run's events, and builds the tree of what each task did. */
 final class Replay implements Consumer<Event> {
 
-    private static final int TASK_TARGET = 8;
-    private static final int TASK_TASKWAIT = 0x10;
-    private static final int TASK_UNDEFERRED = 0x8000000;
-    private static final int MUTEX_ORDERED = 7;
     /** The program's constructs are folded whenever this many more have come, which bounds memory. */
     private static final int UNFOLDED = 20_000;
 
@@ -76,7 +79,7 @@ final class Replay implements Consumer<Event> {
             case IMPLICIT_BEGIN -> beginImplicit(worker, event);
             case IMPLICIT_END -> endImplicit(worker);
             case WORK_BEGIN -> beginWork(task, event);
-            case WORK_END -> endWork(task, event.detail());
+            case WORK_END -> endWork(task, event);
             case CLAUSE -> clause(task, event);
             case PIECE -> {
                 if (task.loop != null) task.loop.piece(event.a(), event.b(), task.unclaimed);
@@ -87,7 +90,7 @@ final class Replay implements Consumer<Event> {
             }
             case MASKED_END -> task.close(Kind.MASKED);
             case WAIT_BEGIN -> beginWait(task, event);
-            case WAIT_END -> endWait(task, event.detail());
+            case WAIT_END -> endWait(task, event);
             case GROUP_BEGIN -> enter(task, new Node(Kind.TASKGROUP, sites.apply(event.b())));
             case GROUP_END -> {
                 // A group around worksharing was closed early.
@@ -99,7 +102,7 @@ final class Replay implements Consumer<Event> {
             }
             case TASK_CREATE -> create(task, event);
             case DEPENDENCE -> dependence(event);
-            case TASK_SWITCH -> schedule(worker, event);
+            case TASK_SWITCH -> switchTask(worker, event);
             case TARGET_BEGIN, DATA_BEGIN -> {
                 recording.omissions.add(Omission.KERNELS);
                 worker.offload = new Offload(task, event, sites);
@@ -133,7 +136,7 @@ final class Replay implements Consumer<Event> {
     }
 
     private void fork(Task task, Event event) {
-        if ((event.detail() & Team.LEAGUE) != 0) recording.omissions.add(Omission.LEAGUE);
+        if (event.hasFlag(ParallelFlags.LEAGUE)) recording.omissions.add(Omission.LEAGUE);
         Team team = new Team(event.a(), sites.apply(event.b()), event.detail());
         teams.put(team.id, team);
         Node region = new Node(Kind.PARALLEL, team.site, team);
@@ -189,8 +192,8 @@ final class Replay implements Consumer<Event> {
     }
 
     private void beginWork(Task task, Event event) {
-        if (event.detail() == 7) recording.omissions.add(Omission.TASKLOOP);
-        Kind kind = workKind(event.detail());
+        if (event.is(WorkType.TASKLOOP)) recording.omissions.add(Omission.TASKLOOP);
+        Kind kind = workKind(event);
         // Outside every region, worksharing is serial code.
         if (kind == null || task.team == null) return;
         // GCC's code reports no end of a single construct.
@@ -198,35 +201,36 @@ final class Replay implements Consumer<Event> {
         // The loop of GCC's combined construct is begun by the runtime itself.
         Site site = sites.apply(event.b()).equals(Site.UNKNOWN) ? task.team.site : sites.apply(event.b());
         if (kind == Kind.SINGLE) {
-            boolean executor = event.detail() == 3;
+            boolean executor = event.is(WorkType.SINGLE_EXECUTOR);
             Node single = new Node(kind, site, executor);
             if (executor) enter(task, single);
             else add(task, single);
             return;
         }
-        Clause.Kind seen = switch (event.detail()) {
-            case 11, 13 -> Clause.Kind.DYNAMIC;
-            case 12 -> Clause.Kind.GUIDED;
-            default -> Clause.Kind.STATIC;
-        };
-        LoopVisit loop = task.team.loop(task.loopsMet++, () -> new LoopVisit(site, event.a(), seen));
+
+        LoopVisit loop = task.team.loop(task.loopsMet++, () -> new LoopVisit(site, event.a(), schedule(event)));
         Node node = new Node(kind, loop.key.site(), loop.key);
         node.count = (double) event.a();
         enter(task, node);
         task.loop = loop;
     }
 
-    private static @Nullable Kind workKind(int type) {
-        return switch (type) {
-            case 1, 6, 10, 11, 12, 13 -> Kind.LOOP;
-            case 2 -> Kind.SECTIONS;
-            case 3, 4 -> Kind.SINGLE;
-            default -> null;
-        };
+    private static @Nullable Kind workKind(Event work) {
+        if (work.is(WorkType.SECTIONS)) return Kind.SECTIONS;
+        if (work.is(WorkType.SINGLE_EXECUTOR, WorkType.SINGLE_OTHER)) return Kind.SINGLE;
+        boolean loop = work.is(WorkType.LOOP, WorkType.DISTRIBUTE, WorkType.LOOP_STATIC)
+                || schedule(work) != Clause.Kind.STATIC;
+        return loop ? Kind.LOOP : null;
     }
 
-    private static void endWork(Task task, int type) {
-        Kind kind = workKind(type);
+    /** As far as the work type tells it. */
+    private static Clause.Kind schedule(Event work) {
+        if (work.is(WorkType.LOOP_DYNAMIC, WorkType.LOOP_OTHER)) return Clause.Kind.DYNAMIC;
+        return work.is(WorkType.LOOP_GUIDED) ? Clause.Kind.GUIDED : Clause.Kind.STATIC;
+    }
+
+    private static void endWork(Task task, Event event) {
+        Kind kind = workKind(event);
         if (kind != null) task.close(kind);
     }
 
@@ -235,28 +239,28 @@ final class Replay implements Consumer<Event> {
             recording.omissions.add(Omission.SCHEDULES);
     }
 
-    private static boolean isBarrier(int syncRegion) {
-        return syncRegion < 5 || syncRegion > 7;
+    private static boolean isBarrier(Event wait) {
+        return !wait.is(SyncKind.TASKWAIT, SyncKind.TASKGROUP, SyncKind.REDUCTION);
     }
 
     private void beginWait(Task task, Event event) {
-        if (event.detail() == 5) add(task, new Node(Kind.TASKWAIT, sites.apply(event.b())));
-        if (isBarrier(event.detail()) && task.team != null) {
+        if (event.is(SyncKind.TASKWAIT)) add(task, new Node(Kind.TASKWAIT, sites.apply(event.b())));
+        if (isBarrier(event) && task.team != null) {
             task.closeAll();
             add(task, new Node(Kind.BARRIER, sites.apply(event.b())));
         }
         task.waiting = true;
     }
 
-    private void endWait(Task task, int kind) {
+    private void endWait(Task task, Event event) {
         task.waiting = false;
-        if (!isBarrier(kind) || task.team == null || task.index != 0) return;
+        if (!isBarrier(event) || task.team == null || task.index != 0) return;
         recording.meetings++;
         task.team.finishLoops(task.loopsMet, recording);
     }
 
     private void acquired(Task task, Event event) {
-        boolean ordered = event.detail() == MUTEX_ORDERED;
+        boolean ordered = event.is(MutexKind.ORDERED);
         if (ordered && task.innermost().kind != Kind.LOOP) return;
         if (task.innermost().kind == Kind.MUTEX) {
             recording.omissions.add(Omission.NESTED_LOCKS);
@@ -281,37 +285,36 @@ final class Replay implements Consumer<Event> {
 
     private void create(Task parent, Event event) {
         Site site = sites.apply(event.b());
-        if ((event.detail() & TASK_TASKWAIT) != 0) {
+        if (event.hasFlag(TaskFlags.TASKWAIT)) {
             recording.omissions.add(Omission.TASKWAIT_DEPEND);
             add(parent, new Node(Kind.TASKWAIT, site));
             parent.waiting = true;
             return;
         }
-        targetTasks |= (event.detail() & TASK_TARGET) != 0;
-        tasksOutsideRegions |= teams.isEmpty() || (event.detail() & TASK_TARGET) != 0;
-        Node node = new Node(Kind.TASK, site, new Batches.Created((event.detail() & TASK_UNDEFERRED) != 0));
+        targetTasks |= event.hasFlag(TaskFlags.TARGET);
+        tasksOutsideRegions |= teams.isEmpty() || event.hasFlag(TaskFlags.TARGET);
+        Node node = new Node(Kind.TASK, site, new Batches.Created(event.hasFlag(TaskFlags.UNDEFERRED)));
         add(parent, node);
         tasks.put(event.a(), new Task(node, null, 0));
     }
 
     private void dependence(Event event) {
-        int type = event.detail();
-        if (type == 5 || type == 6) {
+        if (event.is(DependenceType.SOURCE, DependenceType.SINK)) {
             recording.omissions.add(Omission.DOACROSS);
             return;
         }
-        if (type > 3) recording.omissions.add(Omission.DEPENDENCE_KINDS);
+        if (!event.is(DependenceType.IN, DependenceType.OUT, DependenceType.INOUT))
+            recording.omissions.add(Omission.DEPENDENCE_KINDS);
+        if (event.is(DependenceType.OUT_ALL_MEMORY, DependenceType.INOUT_ALL_MEMORY)) return;
         Task task = tasks.get(event.a());
-        if (type <= 7 && task != null && task.code.detail instanceof Batches.Created created)
-            (type == 1 ? created.reads : created.writes).add(event.b());
+        if (task != null && task.code.detail instanceof Batches.Created created)
+            (event.is(DependenceType.IN) ? created.reads : created.writes).add(event.b());
     }
 
-    private void schedule(Worker worker, Event event) {
-        int status = event.detail();
-        if (status == 8) worker.task.waiting = false;
-        if (status == 4) recording.omissions.add(Omission.DETACH);
-        // Complete, cancelled or detached.
-        if (status == 1 || status == 3 || status == 4) {
+    private void switchTask(Worker worker, Event event) {
+        if (event.is(TaskStatus.TASKWAIT_COMPLETE)) worker.task.waiting = false;
+        if (event.is(TaskStatus.DETACH)) recording.omissions.add(Omission.DETACH);
+        if (event.is(TaskStatus.COMPLETE, TaskStatus.CANCEL, TaskStatus.DETACH)) {
             Task prior = tasks.get(event.a());
             if (prior != null && prior.code.kind == Kind.TASK) tasks.remove(event.a());
         }

@@ -45,9 +45,7 @@ final class SourceLines {
             } catch (IOException notInstalled) {
                 return;
             }
-            List<String> answers = new String(process.getInputStream().readAllBytes(), UTF_8)
-                    .lines()
-                    .toList();
+            List<String> answers = scratch.finish(process).output().lines().toList();
             for (int i = 0; i < Math.min(answers.size(), sites.size()); i++) {
                 Matcher place = PLACE.matcher(answers.get(i));
                 if (place.matches())

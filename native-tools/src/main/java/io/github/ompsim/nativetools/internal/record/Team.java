@@ -8,8 +8,6 @@ import java.util.function.Supplier;
 
 /** A parallel region while it runs. */
 final class Team {
-    static final int INVOKER_PROGRAM = 1;
-    static final int LEAGUE = 0x40000000;
 
     final long id;
     final Site site;

@@ -35,14 +35,14 @@ final class Writing {
     int activeLevels;
 
     private final Recording recording;
-    private final Profiles profiles;
+    private final CostProfiles profiles;
     private final SourceLines lines;
     private final int defaultThreads;
     private final Deque<Node> regions = new ArrayDeque<>();
     private final Deque<Double> regionTimes = new ArrayDeque<>();
     private int indices;
 
-    Writing(Recording recording, Profiles profiles, SourceLines lines, int defaultThreads) {
+    Writing(Recording recording, CostProfiles profiles, SourceLines lines, int defaultThreads) {
         this.recording = recording;
         this.profiles = profiles;
         this.lines = lines;

@@ -119,7 +119,7 @@ class CondenserTest {
         LoopVisit visit = new LoopVisit(Site.UNKNOWN, 4, Clause.Kind.DYNAMIC);
         visit.piece(-7, -1, 30);
         visit.piece(2, 2, 50);
-        Map<Profile.Key, Profile> loops = new HashMap<>();
+        Map<CostProfile.Key, CostProfile> loops = new HashMap<>();
         visit.addTo(loops, 2);
         assertThat(loops.get(visit.key).rows()).containsExactly(new double[] {10, 10, 10, 50}, within(1e-9));
     }

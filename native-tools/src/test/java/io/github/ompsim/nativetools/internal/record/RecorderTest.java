@@ -1,6 +1,5 @@
 package io.github.ompsim.nativetools.internal.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -9,6 +8,7 @@ import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.machine.Machines;
+import io.github.ompsim.nativetools.Tools;
 import io.github.ompsim.nativetools.internal.Compiler;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,9 +44,7 @@ class RecorderTest {
         List<String> command =
                 new ArrayList<>(List.of(compiler, "-g", "-O1", "-fopenmp", source.toString(), "-o", binary, "-lm"));
         command.addAll(List.of(options));
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(printed).isZero();
+        Tools.command(command.toArray(String[]::new));
         return binary;
     }
 
@@ -195,20 +193,8 @@ class RecorderTest {
     @Test
     void transfersAndKernelsAreKept() throws Exception {
         need("llvm-config-22");
-        String library = new String(
-                        new ProcessBuilder("llvm-config-22", "--libdir")
-                                .start()
-                                .getInputStream()
-                                .readAllBytes(),
-                        UTF_8)
-                .strip();
-        String target = new String(
-                        new ProcessBuilder("llvm-config-22", "--host-target")
-                                .start()
-                                .getInputStream()
-                                .readAllBytes(),
-                        UTF_8)
-                .strip();
+        String library = Tools.command("llvm-config-22", "--libdir").strip();
+        String target = Tools.command("llvm-config-22", "--host-target").strip();
         need("clang-linker-wrapper-22");
         record(recorder(build(
                 "clang-22", PROGRAMS.resolve("offload.c"), "-fopenmp-targets=" + target, "-Wl,-rpath," + library)));

@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.ompsim.traces.internal.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
-import java.util.Objects;
 
 /** One HTML file. All that users wrote is in its JSON, and its scripts put that on the page only as text. */
 final class Page {
@@ -46,16 +45,11 @@ final class Page {
             data.write(json);
             json.writeEndObject();
         }
-        StringBuilder code = new StringBuilder(resource("page.js"));
-        for (String script : scripts) code.append(resource(script));
+        StringBuilder code = new StringBuilder(Resources.text(Page.class, "page.js"));
+        for (String script : scripts) code.append(Resources.text(Page.class, script));
         // Only "<" can end a script element or change how it is read.
         String safe = text.toString().replace("<", "\\u003c");
-        out.write(TEMPLATE.formatted(resource("page.css"), safe, code).getBytes(UTF_8));
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
+        out.write(TEMPLATE.formatted(Resources.text(Page.class, "page.css"), safe, code)
+                .getBytes(UTF_8));
     }
 }

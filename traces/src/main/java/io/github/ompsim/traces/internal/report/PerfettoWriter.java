@@ -18,7 +18,7 @@ import java.util.PriorityQueue;
 
 /**
  * Streams a timeline in Chrome's JSON trace event format. Slices on a track must nest, so overlapping kernels or copies
- * get tracks of their own. For ompsim's own modules: it is not part of the public API.
+ * get tracks of their own.
  */
 public final class PerfettoWriter implements SpanSink {
     /** Ids start at 1, since 0 is the idle task's. A process is the host or a GPU. */

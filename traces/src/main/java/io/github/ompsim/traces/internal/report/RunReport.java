@@ -13,10 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * The page of one run. Every part of it has a limit, so that it stays small however long the run. For ompsim's own
- * modules: it is not part of the public API.
- */
+/** The page of one run. Every part of it has a limit, so that it stays small however long the run. */
 public final class RunReport implements SpanSink {
     /** Beyond so many, the page has bins in their place. */
     private static final int MAX_SPANS = 80_000;

@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The best that is known of how costs are spread: from the runs that were timed, or from one with many threads. */
-final class Profiles {
+final class CostProfiles {
     /** Below this, a thread's share of a run with many threads is lost in the cost of switching to it. */
     private static final double RESOLVABLE_NS = 50_000;
 
@@ -19,7 +19,7 @@ final class Profiles {
     private final Map<Site, Integer> crowdedTeams = new HashMap<>();
 
     /** @param crowded empty if there was no such run */
-    Profiles(Recording timed, Recording crowded) {
+    CostProfiles(Recording timed, Recording crowded) {
         this.timed = timed;
         this.crowded = crowded;
         findTeams(crowded.program);
@@ -42,7 +42,7 @@ final class Profiles {
 
     private static boolean tooCoarse(Node node, Recording recording, double noticeable) {
         boolean stretch = node.kind == Node.Kind.STRETCH;
-        Profile profile = node.detail instanceof Profile.Key key
+        CostProfile profile = node.detail instanceof CostProfile.Key key
                 ? (stretch ? recording.stretches : recording.loops).get(key)
                 : null;
         if (profile != null
@@ -52,34 +52,34 @@ final class Profiles {
         return node.body.stream().anyMatch(child -> tooCoarse(child, recording, noticeable));
     }
 
-    private static boolean resolvable(Profile profile) {
+    private static boolean resolvable(CostProfile profile) {
         return profile.total / profile.visits / profile.parts >= RESOLVABLE_NS;
     }
 
-    Profile loop(Object key) {
-        return requireNonNull(timed.loops.get((Profile.Key) key));
+    CostProfile loop(Object key) {
+        return requireNonNull(timed.loops.get((CostProfile.Key) key));
     }
 
-    Profile stretch(Object key) {
-        return requireNonNull(timed.stretches.get((Profile.Key) key));
+    CostProfile stretch(Object key) {
+        return requireNonNull(timed.stretches.get((CostProfile.Key) key));
     }
 
-    Profile finestLoop(Object key) {
-        return loop(key).coarse ? finer(loop(key), crowded.loops.get((Profile.Key) key)) : loop(key);
+    CostProfile finestLoop(Object key) {
+        return loop(key).coarse ? finer(loop(key), crowded.loops.get((CostProfile.Key) key)) : loop(key);
     }
 
-    Profile finestStretch(Object key) {
-        return finer(stretch(key), crowded.stretches.get((Profile.Key) key));
+    CostProfile finestStretch(Object key) {
+        return finer(stretch(key), crowded.stretches.get((CostProfile.Key) key));
     }
 
-    private static Profile finer(Profile first, @Nullable Profile second) {
+    private static CostProfile finer(CostProfile first, @Nullable CostProfile second) {
         return second != null && second.parts > first.parts && resolvable(first) ? second : first;
     }
 
     /** Whether a thread's part of a stretch shrinks as the team grows. Empty if no larger team showed it. */
     Optional<Boolean> divided(Object key) {
-        Profile few = stretch(key);
-        Profile many = finestStretch(key);
+        CostProfile few = stretch(key);
+        CostProfile many = finestStretch(key);
         if (many.parts < 2 * few.parts) return Optional.empty();
         // The mean alone also falls where one thread does it all, and the peak alone is upset by one slow thread.
         double[] rows = many.rows();

@@ -3,7 +3,7 @@ package io.github.ompsim.nativetools.internal.record;
 import java.util.Arrays;
 
 /** How the cost of a loop lies along its iterations, or that of a team's code over its threads, summed over visits. */
-final class Profile {
+final class CostProfile {
     /** Loops of one site share a profile while their trip counts are within a factor of two. */
     record Key(Site site, Object context) {}
 
@@ -22,7 +22,7 @@ final class Profile {
     /** The least total of any run, which the rows may undercut. */
     double total;
 
-    Profile(long count) {
+    CostProfile(long count) {
         steps = new double[(int) Math.min(count, Rows.MOST) + 2];
     }
 
@@ -65,7 +65,7 @@ final class Profile {
         return Arrays.stream(rows()).max().orElse(0) / visits;
     }
 
-    void keepLeast(Profile other) {
+    void keepLeast(CostProfile other) {
         double[] rows = Rows.least(rows(), other.rows());
         Arrays.fill(steps, 0);
         for (int i = 0; i < rows.length; i++) steps[i] = rows[i] - (i == 0 ? 0 : rows[i - 1]);

@@ -11,11 +11,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Wraps what a tool registers. Its inquiries pass straight through, since a proxy would add to their time. */
-abstract class Registrations implements Ompt {
+abstract class InterceptedOmpt implements Ompt {
     private final Ompt ompt;
     private final Map<Callback<?>, Object> own = new HashMap<>();
 
-    Registrations(Ompt ompt) {
+    InterceptedOmpt(Ompt ompt) {
         this.ompt = ompt;
     }
 

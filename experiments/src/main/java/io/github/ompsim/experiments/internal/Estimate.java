@@ -1,11 +1,11 @@
-package io.github.ompsim.experiments.internal.sweep;
+package io.github.ompsim.experiments.internal;
 
 import java.util.OptionalDouble;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.StatisticalSummary;
 
 /**
- * A mean over seeds.
+ * A mean over seeds or rounds.
  *
  * @param margin half the width of its 95% confidence interval by Student's t, which one seed does not give
  */
@@ -16,17 +16,17 @@ public record Estimate(double mean, OptionalDouble margin) {
     }
 
     /** Makes estimates from samples of one size. */
-    static final class Estimator {
+    public static final class Estimator {
         private final double factor;
 
-        Estimator(long seeds) {
+        public Estimator(long seeds) {
             factor = seeds < 2
                     ? Double.NaN
                     : new TDistribution(null, (double) (seeds - 1)).inverseCumulativeProbability(0.975)
                             / Math.sqrt((double) seeds);
         }
 
-        Estimate of(StatisticalSummary sample) {
+        public Estimate of(StatisticalSummary sample) {
             return new Estimate(
                     sample.getMean(),
                     Double.isNaN(factor)
