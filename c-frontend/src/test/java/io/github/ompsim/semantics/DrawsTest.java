@@ -92,6 +92,11 @@ class DrawsTest {
             row,cost/0,1/1,/2,3 | costs.csv:3: this row has 1 cell
             row;cost/0;1,234    | costs.csv:2: the comma in '1,234' may mark decimals or thousands
             row,cost            | costs.csv: the table has no row that ends in a number
+            ns/7/#VALUE!/8      | costs.csv:3: '#VALUE!' is a spreadsheet's error
+            ns/120,5/95,25      | costs.csv:2: '120,5' may be one number or two
+            120,5/95,05         | costs.csv:2: '95,05' may be one number or two
+            a;1.500/b;95,5      | costs.csv:1: other rows have decimal commas, so the point in '1.500'
+            １２０/95           | costs.csv:1: '１２０' in the last column is not a number
             """)
     void refusesATableThatItWouldHaveToGuessAt(String rows, String message) throws IOException {
         assertThatThrownBy(measuring(rows.replace('/', '\n'))::run)

@@ -46,6 +46,10 @@ final class JavaTools implements Closeable {
         loader = new ToolPath(urls);
     }
 
+    static boolean isSource(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".java");
+    }
+
     /** The loader of the tool path, which may hold schedules too. */
     ClassLoader loader() {
         return loader;
@@ -66,7 +70,7 @@ final class JavaTools implements Closeable {
     }
 
     private Class<?> named(String name) throws IOException {
-        return name.endsWith(".java") ? compile(Path.of(name), Tool.class) : toolClass(name);
+        return isSource(name) ? compile(Path.of(name), Tool.class) : toolClass(name);
     }
 
     JavaTool packaged(String name) throws IOException {
@@ -117,7 +121,7 @@ final class JavaTools implements Closeable {
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String loader = Objects.requireNonNullElse(frame.getClassLoaderName(), "");
             String file = loader.equals(TOOL_PATH) ? frame.getFileName() : loader;
-            if (file != null && file.endsWith(".java"))
+            if (file != null && isSource(file))
                 return Optional.of(new Position(file, Math.max(0, frame.getLineNumber()), 0));
         }
         return Optional.empty();

@@ -47,8 +47,8 @@ final class NativeOptions {
 
     /** A file of another name is taken for a library too, unless it could be meant as a Java tool. */
     static boolean isNative(String name) {
-        if (name.matches("(?s).*\\.(c|so(\\.[0-9]+)*)")) return true;
-        return !name.matches("(?s).*\\.(java|class|jar)") && name.contains("/") && Files.isRegularFile(Path.of(name));
+        if (name.matches("(?s).*\\.(c|(?i)so(\\.[0-9]+)*)")) return true;
+        return !name.matches("(?is).*\\.(java|class|jar)") && name.contains("/") && Files.isRegularFile(Path.of(name));
     }
 
     /** Refuses bad values, even if no tool would use them. */

@@ -51,7 +51,7 @@ final class ReportCommand implements Subcommand {
             Map<String, String> facts = new LinkedHashMap<>();
             if (!result.runtime().isEmpty()) facts.put("Runtime", result.runtime());
             facts.putAll(TextSummary.totals(name, result));
-            for (String warning : result.warnings()) facts.put("Warning", warning);
+            if (!result.warnings().isEmpty()) facts.put("Warning", String.join("; ", result.warnings()));
             pictures.write(name, facts, List.of());
             result.warnings().forEach(console::warn);
             if (json) JsonSummary.writeOfTrace(console.out(), name, pictures.timeline.isComplete(), result);

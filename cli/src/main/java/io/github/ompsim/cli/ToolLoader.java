@@ -22,7 +22,7 @@ final class ToolLoader implements Closeable {
     }
 
     Tool load(String name) throws IOException {
-        Tool tool = name.endsWith(".java") ? java.fromSource(Path.of(name)) : java.fromClass(name);
+        Tool tool = JavaTools.isSource(name) ? java.fromSource(Path.of(name)) : java.fromClass(name);
         return tool instanceof Observer ? tool : ToolExit.allowedAtFinish(tool);
     }
 

@@ -56,9 +56,18 @@ final class TraceTotals {
                                 d.kernels, d.kernelTime, d.transfers, d.transferTime, d.bytesTo, d.bytesFrom, 0))
                         .toList(),
                 List.of(),
-                timeline.isComplete()
-                        ? List.of()
-                        : List.of("the trace is cut short, so what was under way ends at its last event"),
+                warnings(timeline),
                 false);
+    }
+
+    private static List<String> warnings(Timeline timeline) {
+        List<String> warnings = new ArrayList<>();
+        if (!timeline.isComplete())
+            warnings.add("the trace is cut short, so what was under way ends at its last event");
+        if (timeline.undefined() != null)
+            warnings.add(
+                    timeline.undefined()
+                            + ", which the standard does not define, so the totals may be wrong; 'ompsim check' lists all such values");
+        return warnings;
     }
 }

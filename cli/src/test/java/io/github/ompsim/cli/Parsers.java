@@ -14,6 +14,7 @@ import io.github.ompsim.experiments.internal.jobs.Shard;
 import io.github.ompsim.experiments.internal.sweep.CsvWriter;
 import io.github.ompsim.experiments.internal.sweep.Merge;
 import io.github.ompsim.experiments.internal.sweep.Ranking;
+import io.github.ompsim.internal.library.CostTable;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
 import io.github.ompsim.profile.Profile;
@@ -28,6 +29,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.TypeConversionException;
 
 /**
@@ -43,6 +45,7 @@ final class Parsers {
             #include "ompsim.h"
             double a[64], b[64];
             int main(void) {
+              for (int n = 0; n < 2; n++) work(NS);
             #pragma omp parallel for schedule(runtime) num_threads(3)
               for (int i = 0; i < 64; i++) { a[i] = b[i] / 3; work(i * NS); }
             #pragma omp parallel num_threads(2)
@@ -58,8 +61,8 @@ final class Parsers {
             """;
 
     private final Path scratch;
-    private final Program tour = new CReader().parse("tour.c", TOUR);
-    private final Machine workstation = Machines.standard();
+    private @Nullable Program tour;
+    private @Nullable Machine workstation;
 
     Parsers(Path scratch) {
         this.scratch = scratch;
@@ -69,7 +72,7 @@ final class Parsers {
         try {
             switch (parser) {
                 case "model" -> model(input);
-                case "machine" -> summarise(Simulation.of(tour).machine(Machines.read(save("machine.yaml", input))));
+                case "machine" -> summarise(tour().machine(Machines.read(save("machine.yaml", input))));
                 case "trace" -> trace(input);
                 case "sweep" -> sweep(input);
                 case "table" -> table(input);
@@ -85,7 +88,7 @@ final class Parsers {
     /** The length picks the machine and whether all is computed, as these decide which passes run. */
     private void model(byte[] input) throws IOException {
         summarise(Simulation.of(new CReader().read(save("model.c", input)))
-                .machine(input.length % 4 < 2 ? Machine.ideal() : workstation)
+                .machine(input.length % 4 < 2 ? Machine.ideal() : workstation())
                 .execute(input.length % 2 == 1)
                 .threads(2)
                 .env("OMP_THREAD_LIMIT", "16"));
@@ -118,19 +121,15 @@ final class Parsers {
     private void table(byte[] input) throws IOException {
         Path file = save("table.csv", input);
         if (new String(input, ISO_8859_1).contains("callback_costs")) {
-            summarise(Simulation.of(tour).machine(workstation).callbackCosts(CallbackCosts.read(file)));
+            summarise(tour().callbackCosts(CallbackCosts.read(file)));
         } else {
-            // A program keeps the tables that it has read, so each input needs its own.
-            String model = "#include \"ompsim.h\"\nint main(void) { work(measured(\"table.csv\", 1)); }";
-            summarise(
-                    Simulation.of(new CReader().parse(scratch.resolve("table.c").toString(), model))
-                            .machine(Machine.ideal()));
+            CostTable.read(file);
         }
     }
 
     /** Each line is NAME=VALUE, for an option or a variable. */
     private void setting(String text) throws IOException {
-        Simulation simulation = Simulation.of(tour).machine(workstation);
+        Simulation simulation = tour();
         var options = new ModelOptions();
         for (String line : text.lines().toList()) {
             String[] parts = line.split("=", 2);
@@ -150,6 +149,17 @@ final class Parsers {
         if (!options.trips.isEmpty() || !options.macros.isEmpty())
             options.read(List.of(save("tour.c", TOUR.getBytes(UTF_8))));
         summarise(simulation);
+    }
+
+    /** Made on first use, as not every parser needs the simulator. */
+    private Simulation tour() {
+        if (tour == null) tour = new CReader().parse("tour.c", TOUR);
+        return Simulation.of(tour).machine(workstation());
+    }
+
+    private Machine workstation() {
+        if (workstation == null) workstation = Machines.standard();
+        return workstation;
     }
 
     private static void shard(String text) {

@@ -3,6 +3,7 @@ package io.github.ompsim.traces;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Cuts a stream into lines, which stay in its buffer as bytes. */
@@ -46,6 +47,11 @@ final class Lines {
             while (from < to && isSpace(bytes[to - 1])) to--;
         } while (from == to);
         return true;
+    }
+
+    /** Whether the line is really several objects, with only a carriage return between them. */
+    boolean hasBareReturn() {
+        return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1).contains("}\r{");
     }
 
     MalformedTraceException malformed(String reason) {

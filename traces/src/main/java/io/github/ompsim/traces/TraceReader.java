@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.SetResult;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public final class TraceReader {
     public static void read(Path file, TraceSink sink) throws IOException {
         String name = file.toString();
         try (InputStream raw = new FileInputStream(name);
-                InputStream in = name.endsWith(".gz") ? decompressed(name, raw) : raw) {
+                InputStream in = OutputFile.isCompressed(name) ? decompressed(name, raw) : raw) {
             read(name, in, sink);
         } catch (FileNotFoundException e) {
             throw new IOException("cannot read " + e.getMessage(), e);
@@ -70,6 +71,7 @@ public final class TraceReader {
 
     private void read() throws IOException {
         if (!lines.advance()) throw lines.malformed("the trace is empty");
+        if (lines.hasBareReturn()) throw lines.malformed("its lines end in CR alone; save it with LF or CRLF");
         sink.line(lines.number);
         sink.begin(header());
         EventParser parser = new EventParser(lines);
@@ -114,7 +116,7 @@ public final class TraceReader {
             if (json.nextToken() != JsonToken.START_OBJECT) throw lines.malformed(NO_HEADER);
             for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
                 if (json.nextToken() == JsonToken.START_OBJECT && key.equals("registered")) answers = answers(json);
-                else values.put(key, text(json));
+                else if (!json.hasToken(JsonToken.VALUE_NULL)) values.put(key, text(json));
             }
             if (json.nextToken() != null) throw lines.malformed(EventParser.ONE_OBJECT);
         } catch (JsonProcessingException e) {

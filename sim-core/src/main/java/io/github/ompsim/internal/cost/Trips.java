@@ -12,6 +12,7 @@ import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Type;
 import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.internal.tree.Variable;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -57,8 +58,13 @@ public final class Trips extends Rewriter {
     }
 
     private boolean isHere(Position at) {
-        return at.line() == line
-                && Path.of(at.file()).normalize().endsWith(Path.of(file).normalize());
+        try {
+            return at.line() == line
+                    && Path.of(at.file()).normalize().endsWith(Path.of(file).normalize());
+        } catch (InvalidPathException e) {
+            // The option may name anything, and so may #line.
+            return at.file().equals(file);
+        }
     }
 
     private Stmt counted(Stmt loop, @Nullable Expr condition, Stmt body) {

@@ -40,7 +40,11 @@ record Value(String file, String label, Node node) {
             String text = written.text("a word");
             String key = text.toLowerCase(Locale.ROOT);
             if (!keys.contains(key)) {
-                throw written.error("unknown key " + quote(text) + " in " + label + "; " + Spelling.advise(key, keys));
+                boolean fraction = key.matches("(?s)[0-9].*") && new Value(file, key, entry.getValueNode()).isBlank();
+                throw written.error("unknown key " + quote(text) + " in " + label + "; "
+                        + (fraction
+                                ? "a comma ends a value here, so write a decimal point"
+                                : Spelling.advise(key, keys)));
             }
             if (entries.put(key, new Value(file, quote(key), entry.getValueNode())) != null) {
                 throw written.error("the key " + quote(key) + " is repeated in " + label);
@@ -65,7 +69,25 @@ record Value(String file, String label, Node node) {
         if (!(checked() instanceof SequenceNode sequence)) throw mustBe("a list, such as " + example);
         List<Value> items = new ArrayList<>();
         for (Node item : sequence.getValue()) items.add(new Value(file, "an item of " + label, item));
+        if (hasDecimalCommas(sequence.getValue()))
+            throw error("the commas without a space in " + label
+                    + " may mark decimals; write a decimal point, or a space after every comma");
         return items;
+    }
+
+    /** As in [1,5, 2, 0,75]: whole numbers, of which some stand in close pairs and no three do. */
+    private static boolean hasDecimalCommas(List<Node> items) {
+        StringBuilder commas = new StringBuilder();
+        for (int i = 0; i < items.size(); i++) {
+            if (!(items.get(i) instanceof ScalarNode scalar && scalar.getValue().matches("[0-9]+"))) return false;
+            if (i > 0)
+                commas.append(
+                        scalar.getStartMark().getIndex()
+                                        == items.get(i - 1).getEndMark().getIndex() + 1
+                                ? ','
+                                : ' ');
+        }
+        return commas.indexOf(",") >= 0 && commas.indexOf(" ") >= 0 && commas.indexOf(",,") < 0;
     }
 
     int count(int min, int max) {

@@ -47,7 +47,8 @@ final class YamlDocument {
         } catch (ReaderException e) {
             throw new BadInputException(
                     new Position(file, 0, 0),
-                    String.format(Locale.ROOT, "not YAML text: it holds the character U+%04X", e.getCodePoint()));
+                    String.format(Locale.ROOT, "not YAML text: it holds the character U+%04X", e.getCodePoint())
+                            + (e.getCodePoint() == 0 ? "; save it as UTF-8" : ""));
         } catch (YAMLException | IllegalArgumentException e) { // The second comes of some bad escapes and tags.
             throw new BadInputException(
                     new Position(file, 0, 0), "not valid YAML: " + oneLine(String.valueOf(e.getMessage())));

@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.Deflater;
@@ -122,7 +123,12 @@ public final class OutputFile implements Closeable {
             file = create(temporary);
         }
         OutputStream buffered = new BufferedOutputStream(file, BUFFER_BYTES);
-        stream = new NamedOutputStream(name, name.endsWith(".gz") ? new FastGzip(buffered) : buffered);
+        stream = new NamedOutputStream(name, isCompressed(name) ? new FastGzip(buffered) : buffered);
+    }
+
+    /** Whether a file of this name is in gzip format, for writers and readers alike. */
+    public static boolean isCompressed(String name) {
+        return name.toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 
     /** Where to write. It is buffered, and its exceptions name the file. */

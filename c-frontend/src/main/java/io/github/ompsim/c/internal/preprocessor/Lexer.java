@@ -167,7 +167,7 @@ public final class Lexer {
             if (c == '\n' && acrossLines) {
                 atLineStart = true;
                 offset++;
-            } else if (c == ' ' || c == '\t' || c == '\f' || c == 0x0B) {
+            } else if (isSpace(c)) {
                 offset++;
             } else if (c == '/' && peek(1) == '/') {
                 while (offset < length && text[offset] != '\n') offset++;
@@ -190,6 +190,11 @@ public final class Lexer {
 
     private char peek(int ahead) {
         return offset + ahead < length ? text[offset + ahead] : '\n';
+    }
+
+    /** Text pasted from a web page has no-break spaces, which clang takes for spaces too. */
+    private static boolean isSpace(char c) {
+        return c == ' ' || c == '\t' || c == '\f' || c == 0x0B || (c > 0x7F && Character.isSpaceChar(c));
     }
 
     private static boolean isDigit(char c) {

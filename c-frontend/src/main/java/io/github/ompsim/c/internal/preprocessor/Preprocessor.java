@@ -155,6 +155,8 @@ public final class Preprocessor {
     /** Pragmas meant for others are ignored, as C11 6.10.6 says. */
     private @Nullable Token pragma(Token place, List<Token> line) {
         if (!line.isEmpty() && line.get(0).is("once")) headers.markOnce();
+        if (line.size() > 1 && line.get(0).kind() == Kind.STRAY && line.get(1).is("omp"))
+            throw line.get(0).error("a stray character stands before 'omp', perhaps an invisible one");
         if (line.isEmpty() || !line.get(0).is("omp")) return null;
         List<Token> parts = expander.expand(line.subList(1, line.size()), place);
         return new Token(Kind.PRAGMA, "#pragma omp", place.file(), place.line(), place.column(), true, parts);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Format;
+import io.github.ompsim.traces.internal.OutputFile;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,7 +35,9 @@ final class CsvReader implements Closeable {
 
     private static final Pattern SEPARATOR =
             Pattern.compile("(?i)makespan_ns[\" ]*([,;\t|])|([,;\t|])[\" ]*makespan_ns");
-    private static final Pattern NUMBER = Pattern.compile("([0-9]{1,18})(\\.0*)?");
+    /** In 114.000 the point may mark thousands. */
+    private static final Pattern NUMBER = Pattern.compile("(?![1-9][0-9]{0,2}\\.000$)([0-9]{1,18})(\\.0*)?");
+
     private static final Pattern FORMAT = Pattern.compile(CsvWriter.FORMAT_PREFIX + "([0-9]+)");
     private static final Pattern SWEEP = Pattern.compile("s[0-9a-f]{16}");
 
@@ -52,9 +55,14 @@ final class CsvReader implements Closeable {
             throw bad("cannot read this shard: " + (Files.exists(path) ? "it is not a readable file" : "no such file"));
         InputStream bytes = Files.newInputStream(path);
         try {
-            InputStream plain = path.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes;
+            InputStream plain = OutputFile.isCompressed(path.toString()) ? new GZIPInputStream(bytes) : bytes;
             text = new BufferedReader(new InputStreamReader(plain, UTF_8.newDecoder()));
-            parser = CSVFormat.DEFAULT.builder().setDelimiter(separator()).get().parse(text);
+            parser = CSVFormat.DEFAULT
+                    .builder()
+                    .setDelimiter(separator())
+                    .setIgnoreSurroundingSpaces(true)
+                    .get()
+                    .parse(text);
             records = parser.iterator();
             readHeader();
         } catch (IOException | RuntimeException e) {

@@ -29,11 +29,17 @@ public final class Timeline implements TraceSink {
     private String runtime = "";
     private long end;
     private boolean complete;
+    private @Nullable String undefined;
 
     public Timeline(List<SpanSink> sinks) {
         this.sinks = List.copyOf(sinks);
         threads = new Threads(sites, this.sinks);
         engines = new Engines(sites, this.sinks);
+    }
+
+    /** The first value that the standard does not define, if the trace has one. */
+    public @Nullable String undefined() {
+        return undefined;
     }
 
     /** What feeds this timeline from a simulation, with the true times of copies and kernels. */
@@ -72,6 +78,7 @@ public final class Timeline implements TraceSink {
     public void event(Event event) {
         Callback<?> callback = event.callback();
         counts[callback.ordinal()]++;
+        if (undefined == null && event.invalid() != null) undefined = callback + " has the " + event.invalid();
         Track track = track(event.thread());
         track.now = Math.max(track.now, event.time());
         end = Math.max(end, track.now);
