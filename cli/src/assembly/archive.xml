@@ -18,11 +18,6 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>${project.build.directory}/lib/ompsim.jar</source>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
       <source>${project.build.directory}/completion.bash</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>ompsim</destName>
@@ -30,16 +25,13 @@
     </file>
   </files>
 
-  <dependencySets>
-    <dependencySet>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/lib</directory>
       <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
-    </dependencySet>
-  </dependencySets>
-
-  <fileSets>
+    </fileSet>
     <fileSet>
       <directory>${project.basedir}/..</directory>
       <outputDirectory>.</outputDirectory>

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -16,11 +17,26 @@ final class Converters {
     private Converters() {}
 
     static void register(CommandLine command) {
-        command.registerConverter(Profile.class, Converters::profile)
-                .registerConverter(Quirk.class, Converters::quirk)
-                .registerConverter(Path.class, Converters::path)
-                .registerConverter(Long.class, text -> whole(text, Long.MAX_VALUE))
-                .registerConverter(Integer.class, text -> (int) whole(text, Integer.MAX_VALUE));
+        for (Class<?> type : List.of(Profile.class, Quirk.class, Path.class, Long.class, Integer.class))
+            register(command, type);
+    }
+
+    /** Not a lambda, which would keep picocli's own converters out of the class-data archive. */
+    private static <T> void register(CommandLine command, Class<T> type) {
+        command.registerConverter(type, new ITypeConverter<T>() {
+            @Override
+            public T convert(String text) {
+                return type.cast(value(type, text));
+            }
+        });
+    }
+
+    private static Object value(Class<?> type, String text) {
+        if (type == Profile.class) return profile(text);
+        if (type == Quirk.class) return quirk(text);
+        if (type == Path.class) return path(text);
+        if (type == Long.class) return whole(text, Long.MAX_VALUE);
+        return (int) whole(text, Integer.MAX_VALUE);
     }
 
     /** A time with its unit, as picoseconds. */
