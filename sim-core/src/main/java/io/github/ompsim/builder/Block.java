@@ -147,8 +147,7 @@ public final class Block {
     }
 
     private Stmt declaration(Variable variable, Value initial) {
-        Expr value = Exprs.convert(initial.in(this, variable.position()), variable.type());
-        return new Stmt.Declare(variable, List.of(new Stmt.Part(0, value)), variable.position());
+        return Stmt.Declare.of(variable, Exprs.convert(initial.in(this, variable.position()), variable.type()));
     }
 
     private Block evaluate(Value value) {

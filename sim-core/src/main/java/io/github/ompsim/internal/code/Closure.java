@@ -10,9 +10,6 @@ public interface Closure {
     /** The lane of a {@code target} region, which draws as the code around it does. */
     int SAME = -2;
 
-    /** For an array or a struct, the address of the closure's own copy. */
-    long argument(int index);
-
     /** Replaces a pointer by a device's. */
     void argument(int index, long value);
 

@@ -28,11 +28,6 @@ final class Region implements Closure {
     }
 
     @Override
-    public long argument(int index) {
-        return arguments[index];
-    }
-
-    @Override
     public void argument(int index, long value) {
         arguments[index] = value;
     }
@@ -59,10 +54,6 @@ final class Region implements Closure {
 
     @Override
     public void discard() {
-        release();
-    }
-
-    void release() {
         if (--users > 0) return;
         while (copies != null) {
             Block copy = copies;

@@ -6,7 +6,6 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.internal.memory.Block;
 import io.github.ompsim.internal.memory.Origin;
 import io.github.ompsim.internal.op.Op;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One task's stack of frames, which any thread may take up and put aside. */
@@ -20,8 +19,7 @@ public final class Strand {
     private long[] parameters;
     private long[] operands = NONE;
     private int operandCount;
-    private long firstAnswer;
-    private long[] answers = NONE;
+    private long answer;
     private long result;
     private @Nullable Region region;
     /** The closure that started it, until its arguments have been copied. */
@@ -97,13 +95,8 @@ public final class Strand {
     }
 
     /** An answer that is not given is 0. */
-    public void answer(int index, long value) {
-        if (index == 0) {
-            firstAnswer = value;
-            return;
-        }
-        if (index >= answers.length) answers = Arrays.copyOf(answers, 2 * index);
-        answers[index] = value;
+    public void answer(long value) {
+        answer = value;
     }
 
     /** The region of the latest request, with its arguments. */
@@ -121,8 +114,7 @@ public final class Strand {
 
     public void request(int count) {
         pass(count);
-        firstAnswer = 0;
-        if (answers.length > 0) Arrays.fill(answers, 0);
+        answer = 0;
     }
 
     /** Makes room for the operands of a request or the arguments of a call. */
@@ -135,8 +127,8 @@ public final class Strand {
         operands[index] = value;
     }
 
-    public long answered(int index) {
-        return index == 0 ? firstAnswer : index < answers.length ? answers[index] : 0;
+    public long answered() {
+        return answer;
     }
 
     public void close(int procedure, int arguments, Op done) {
@@ -260,7 +252,7 @@ public final class Strand {
 
     /** The region has copied its arguments. */
     public void entered() {
-        if (source != null) source.release();
+        if (source != null) source.discard();
         source = null;
     }
 

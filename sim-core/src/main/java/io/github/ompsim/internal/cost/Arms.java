@@ -29,7 +29,7 @@ final class Arms {
                 || !plain(thenCosts).equals(plain(otherCosts))) return s;
         Position at = s.position();
         List<Stmt> statements = new ArrayList<>(List.of(new Stmt.If(s.condition(), then, otherwise, at)));
-        for (Cost cost : thenCosts) statements.add(Parts.charge(cost, at));
+        for (Cost cost : thenCosts) statements.add(Stmt.charge(cost, at));
         return new Stmt.Block(statements, at);
     }
 

@@ -49,7 +49,7 @@ public final class Costing extends Rewriter {
         }
         if (statement instanceof Stmt.Switch s)
             return new Stmt.Switch(expression(s.value()), inner(s.body(), false), at);
-        if (!(statement instanceof Stmt.For || statement instanceof Stmt.DoWhile)) return super.statement(statement);
+        if (!statement.isLoop()) return super.statement(statement);
         boolean outer = integers;
         integers = false;
         Stmt loop = statement instanceof Stmt.For s

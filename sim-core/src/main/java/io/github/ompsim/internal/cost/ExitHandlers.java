@@ -90,7 +90,7 @@ public final class ExitHandlers extends Rewriter {
     private Expr thenHandlers(Expr status) {
         Position at = status.position();
         Variable kept = new Variable("status", status.type(), at, Variable.Trait.SYNTHETIC);
-        Stmt declare = new Stmt.Declare(kept, List.of(new Stmt.Part(0, status)), at);
+        Stmt declare = Stmt.Declare.of(kept, status);
         return new Expr.Sequence(List.of(declare, handlers(at)), new Expr.Name(kept, at), at);
     }
 

@@ -18,7 +18,7 @@ final class Extremes {
     static Stmt.If reusing(Stmt.If s, Unit unit) {
         if (!(Parts.uncharged(s.condition()) instanceof Expr.Binary test)
                 || !test.operator().isComparison()) return s;
-        List<Stmt> arm = new ArrayList<>(Parts.statements(s.then()));
+        List<Stmt> arm = new ArrayList<>(s.then().statements());
         for (int i = 0; i < arm.size(); i++) {
             if (!(arm.get(i) instanceof Stmt.Evaluate each
                     && Parts.uncharged(each.expression()) instanceof Expr.Assign e

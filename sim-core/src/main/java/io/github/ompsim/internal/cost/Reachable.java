@@ -2,7 +2,7 @@ package io.github.ompsim.internal.cost;
 
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
-import io.github.ompsim.internal.tree.Rewriter;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.internal.tree.Variable;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Keeps the functions and globals that {@code main} can reach, so that the others need only parse. */
+/** Finds the functions and globals that some code can reach. */
 public final class Reachable {
     private final Set<Function> functions = new HashSet<>();
     private final Set<Variable> variables = new HashSet<>();
@@ -24,47 +24,47 @@ public final class Reachable {
     private final Deque<Stmt> unread = new ArrayDeque<>();
     private final Unit unit;
 
-    private Reachable(Unit unit) {
+    /** Starts from the {@code declare target} variables, which take device memory whether or not they are used. */
+    public Reachable(Unit unit) {
         this.unit = unit;
-    }
-
-    /** Throws the refusal of a function that is reached. */
-    public static Unit of(Unit unit) {
-        return new Reachable(unit).find();
-    }
-
-    private Unit find() {
         for (Stmt.Declare global : unit.globals()) globals.put(global.variable(), global);
-        reach(unit.main());
         for (Stmt.Declare global : unit.globals()) {
-            // These take device memory whether or not they are used.
             if (global.variable().is(Variable.Trait.ON_DEVICE)) reach(global.variable());
         }
-        Rewriter reader = new Rewriter() {
-            @Override
-            public Expr expression(Expr expression) {
-                if (expression instanceof Expr.FunctionName name) reach(name.function());
-                if (expression instanceof Expr.Name name) reach(name.variable());
-                return super.expression(expression);
-            }
-        };
-        while (!unread.isEmpty()) reader.statement(unread.remove());
+    }
 
+    /** Keeps what {@code main} reaches, so that the rest need only parse. */
+    public static Unit of(Unit unit) {
+        Reachable search = new Reachable(unit);
+        search.reach(unit.main());
+        Set<Variable> reached = search.variables();
         Map<Function, Unit.Definition> kept = new LinkedHashMap<>(unit.functions());
-        kept.keySet().retainAll(functions);
+        kept.keySet().retainAll(search.functions);
         List<Stmt.Declare> used = new ArrayList<>(unit.globals());
-        used.removeIf(global -> !variables.contains(global.variable()));
+        used.removeIf(global -> !reached.contains(global.variable()));
         return new Unit(used, kept, unit.main(), unit.requires());
     }
 
-    private void reach(Function function) {
+    /** Finishes the search, and returns the globals that it found. */
+    public Set<Variable> variables() {
+        while (!unread.isEmpty()) {
+            for (Expr part : Nodes.within(unread.remove())) {
+                if (part instanceof Expr.FunctionName name) reach(name.function());
+                if (part instanceof Expr.Name name) reach(name.variable());
+            }
+        }
+        return variables;
+    }
+
+    /** Throws the refusal of a function that could not be read. */
+    public void reach(Function function) {
         Unit.Definition definition = unit.functions().get(function);
         if (definition == null || !functions.add(function)) return;
         if (definition.refusal() != null) throw definition.refusal();
         unread.add(definition.body());
     }
 
-    private void reach(Variable variable) {
+    public void reach(Variable variable) {
         Stmt.Declare global = globals.get(variable);
         if (global != null && variables.add(variable)) unread.add(global);
     }

@@ -38,7 +38,7 @@ final class RunOnce extends Rewriter {
 
     /** Whether what the statement holds runs once, given whether the statement does. */
     static boolean within(Stmt statement, boolean once) {
-        return once && !(statement instanceof Stmt.For || statement instanceof Stmt.DoWhile) && !isShared(statement);
+        return once && !statement.isLoop() && !isShared(statement);
     }
 
     /** A bare {@code parallel} is not among these, since the check is often in its {@code single}. */

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.cost;
 
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Unit;
@@ -99,7 +100,7 @@ final class SelfChecks extends Rewriter {
         }
 
         Stmt loop(Stmt.For s) {
-            List<Stmt> start = s.start() == null ? List.of() : Parts.statements(s.start());
+            List<Stmt> start = s.start() == null ? List.of() : s.start().statements();
             Variable counter = start.size() == 1 ? assigned(start.get(0), new ArrayList<>(), inHeaders) : null;
             if (counter == null
                     || s.condition() == null
@@ -113,7 +114,7 @@ final class SelfChecks extends Rewriter {
             read(step.value(), new ArrayList<>(), inHeaders);
             List<Stmt> charges = new ArrayList<>();
             depth++;
-            for (Stmt each : Parts.statements(s.body())) add(each, charges);
+            for (Stmt each : s.body().statements()) add(each, charges);
             depth--;
             return new Stmt.For(
                     s.start(), s.condition(), s.step(), new Stmt.Block(charges, s.position()), s.position());
@@ -125,10 +126,10 @@ final class SelfChecks extends Rewriter {
             } else if (statement instanceof Stmt.If s && verdicts.rejects(s)) {
                 read(s.condition(), charges, new HashSet<>());
                 // An inner loop that breaks in silence is a search that runs many times.
-                boolean breaks = Parts.statements(s.then()).stream().anyMatch(Stmt.Break.class::isInstance);
+                boolean breaks = s.then().statements().stream().anyMatch(Stmt.Break.class::isInstance);
                 regular &= depth == 1 || !breaks || verdicts.reports(s.then());
                 rejects = true;
-                for (Stmt each : Parts.statements(s.then())) flag(each);
+                for (Stmt each : s.then().statements()) flag(each);
             } else {
                 Variable temporary = assigned(statement, charges, new HashSet<>());
                 if (temporary == null) regular = false;
@@ -152,7 +153,7 @@ final class SelfChecks extends Rewriter {
                     && Parts.uncharged(s.expression()) instanceof Expr.Assign e
                     && e.target() instanceof Expr.Name name) {
                 if (s.expression() instanceof Expr.Charged charged)
-                    charges.add(Parts.charge(charged.cost(), s.position()));
+                    charges.add(Stmt.charge(charged.cost(), s.position()));
                 read(e.value(), charges, named);
                 variable = name.variable();
             }
@@ -161,9 +162,9 @@ final class SelfChecks extends Rewriter {
         }
 
         private void read(Expr full, List<Stmt> charges, Set<Variable> named) {
-            if (full instanceof Expr.Charged e) charges.add(Parts.charge(e.cost(), e.position()));
+            if (full instanceof Expr.Charged e) charges.add(Stmt.charge(e.cost(), e.position()));
             regular &= Parts.isPlain(full, unit);
-            for (Expr expression : Parts.expressions(full)) {
+            for (Expr expression : Nodes.within(full)) {
                 regular &= !(expression instanceof Expr.Assign || expression instanceof Expr.Update);
                 if (!(expression instanceof Expr.Name e)) continue;
                 named.add(e.variable());

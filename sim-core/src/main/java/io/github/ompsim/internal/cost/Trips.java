@@ -6,6 +6,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
@@ -45,13 +46,13 @@ public final class Trips extends Rewriter {
     @Override
     public Stmt statement(Stmt statement) {
         if (statement instanceof Stmt.Construct s
-                && s.leaves().get(s.leaves().size() - 1).hasLoop()
+                && s.innermost().hasLoop()
                 && isHere(requireNonNull(s.body()).position())) {
             throw new BadInputException(
                     s.position(), "this construct counts its own loop, which can have no other trip count");
         }
         if (statement instanceof Stmt.For s && isHere(s.position())) return counted(s, s.condition(), s.body());
-        if (statement instanceof Stmt.DoWhile s && !(s.condition() instanceof Expr.Whole once && once.value() == 0)) {
+        if (statement instanceof Stmt.DoWhile s && !s.condition().isZero()) {
             if (isHere(s.position()) || isHere(s.condition().position())) return counted(s, s.condition(), s.body());
         }
         return super.statement(statement);
@@ -75,10 +76,11 @@ public final class Trips extends Rewriter {
         Expr test = condition == null ? more : Exprs.binary(Operator.COMMA, condition, more, at);
         Stmt advance = new Stmt.Evaluate(Exprs.update(Operator.ADD, trip, Exprs.ofLong(1, at), false, at));
         List<Stmt> statements = new ArrayList<>(List.of(advance));
-        statements.addAll(
-                Parts.statements(new Exits(body, condition, Exprs.unary(Operator.NOT, more, at)).statement(body)));
+        statements.addAll(new Exits(body, condition, Exprs.unary(Operator.NOT, more, at))
+                .statement(body)
+                .statements());
         Stmt inner = new Stmt.Block(statements, body.position());
-        Stmt declare = new Stmt.Declare(trip.variable(), List.of(new Stmt.Part(0, Exprs.ofLong(0, at))), at);
+        Stmt declare = Stmt.Declare.of(trip.variable(), Exprs.ofLong(0, at));
         Stmt counted = loop instanceof Stmt.For s
                 ? new Stmt.For(s.start(), test, s.step(), inner, at)
                 : new Stmt.DoWhile(inner, test, at);
@@ -113,17 +115,14 @@ public final class Trips extends Rewriter {
         }
 
         private static boolean isFloating(Expr condition) {
-            return Parts.expressions(condition).stream()
-                    .anyMatch(part -> part.type().isFloating());
+            return Nodes.within(condition).stream().anyMatch(part -> part.type().isFloating());
         }
 
         @Override
         @SuppressWarnings("ReferenceEquality") // Two tests may be equal but for where they are.
         public Stmt statement(Stmt statement) {
             boolean outer = nested;
-            nested |= statement instanceof Stmt.For
-                    || statement instanceof Stmt.DoWhile
-                    || statement instanceof Stmt.Switch;
+            nested |= statement.isLoop() || statement instanceof Stmt.Switch;
             Stmt rewritten = super.statement(statement);
             nested = outer;
             if (!(statement instanceof Stmt.If written && rewritten instanceof Stmt.If s)) return rewritten;
@@ -141,7 +140,7 @@ public final class Trips extends Rewriter {
         }
 
         private boolean leaves(Stmt arm) {
-            return Parts.statements(arm).stream()
+            return arm.statements().stream()
                     .anyMatch(s -> s instanceof Stmt.Return
                             || (s instanceof Stmt.Break && !nested)
                             || (s instanceof Stmt.Goto jump && !labels.contains(jump.label())));

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.cost;
 
 import io.github.ompsim.internal.library.Builtin;
 import io.github.ompsim.internal.tree.Expr;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Unit;
 
@@ -15,13 +16,13 @@ final class Verdicts {
 
     /** Whether the branch prints or exits, beside setting flags. */
     boolean reports(Stmt arm) {
-        return isVerdict(arm) && Parts.statements(arm).stream().anyMatch(this::isReport);
+        return isVerdict(arm) && arm.statements().stream().anyMatch(this::isReport);
     }
 
     /** Whether the statement tests for a wrong value and gives a verdict. A search tests for a right one. */
     boolean rejects(Stmt.If s) {
         if (s.otherwise() != null || !isVerdict(s.then())) return false;
-        boolean bare = Parts.statements(s.then()).stream().allMatch(Stmt.Break.class::isInstance);
+        boolean bare = s.then().statements().stream().allMatch(Stmt.Break.class::isInstance);
         return !bare && isMismatch(Parts.uncharged(s.condition()), reports(s.then()));
     }
 
@@ -31,7 +32,7 @@ final class Verdicts {
             case OR -> isMismatch(e.left(), reported) && isMismatch(e.right(), reported);
             case NOT_EQUAL -> true;
             case GREATER, GREATER_OR_EQUAL ->
-                reported || Parts.expressions(e.left()).stream().anyMatch(this::isMagnitude);
+                reported || Nodes.within(e.left()).stream().anyMatch(this::isMagnitude);
             default -> false;
         };
     }
@@ -42,7 +43,7 @@ final class Verdicts {
     }
 
     private boolean isVerdict(Stmt arm) {
-        for (Stmt statement : Parts.statements(arm)) {
+        for (Stmt statement : arm.statements()) {
             boolean leaves = statement instanceof Stmt.Break
                     || (statement instanceof Stmt.Return s && (s.value() == null || isConstant(s.value())));
             boolean flags = statement instanceof Stmt.Evaluate s && setsFlag(Parts.uncharged(s.expression()));

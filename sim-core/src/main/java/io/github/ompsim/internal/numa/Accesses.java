@@ -9,6 +9,7 @@ import io.github.ompsim.internal.tree.Clause;
 import io.github.ompsim.internal.tree.Directive;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Type;
@@ -114,14 +115,14 @@ final class Accesses extends Rewriter {
         Set<Variable> outerOwn = own;
         if (statement instanceof Stmt.Construct s) enter(s);
         if (statement instanceof Stmt.Declare s && setting.parallel && isNewArray(s)) own.add(s.variable());
-        if (statement instanceof Stmt.For || statement instanceof Stmt.DoWhile) {
+        if (statement.isLoop()) {
             setting = new Setting(Math.min(MAX_DEPTH, setting.depth + 1), setting.parallel);
             varying = new HashSet<>(varying);
             varying.addAll(assigned(statement, value -> true));
         }
         // Arms that cost the same are charged once, at the if.
         if (statement instanceof Stmt.If s && s.otherwise() != null && !places.containsKey(s.position())) {
-            for (Stmt each : s.then() instanceof Stmt.Block block ? block.statements() : List.of(s.then())) {
+            for (Stmt each : s.then().statements()) {
                 if (each instanceof Stmt.Evaluate evaluate) note(s.position(), evaluate.expression());
             }
         }
@@ -138,7 +139,7 @@ final class Accesses extends Rewriter {
         List<Stmt.Part> parts = declare.initialiser();
         return parts != null
                 && parts.size() == 1
-                && Nodes.uncast(parts.get(0).value()) instanceof Expr.Call call
+                && parts.get(0).value().uncast() instanceof Expr.Call call
                 && aliases.name(call) == null;
     }
 
@@ -167,7 +168,7 @@ final class Accesses extends Rewriter {
     /** The variables to which a statement gives such a value. */
     private static Set<Variable> assigned(Stmt statement, Predicate<Expr> wanted) {
         Set<Variable> variables = new HashSet<>();
-        Nodes.stores(statement, (target, value) -> {
+        Syntax.stores(statement, (target, value) -> {
             if (target instanceof Expr.Name name && wanted.test(value)) variables.add(name.variable());
         });
         return variables;
@@ -177,7 +178,7 @@ final class Accesses extends Rewriter {
     @Override
     public Expr expression(Expr full) {
         note(full.position(), full);
-        for (Expr part : Nodes.within(new Stmt.Evaluate(full))) {
+        for (Expr part : Nodes.within(full)) {
             if (part instanceof Expr.FunctionName name && unit.functions().containsKey(name.function()))
                 reach(name.function());
             if (!(part instanceof Expr.Call call)) continue;
@@ -196,8 +197,8 @@ final class Accesses extends Rewriter {
     }
 
     private void note(Position at, Expr full) {
-        for (Expr part : Nodes.within(new Stmt.Evaluate(full))) {
-            if (!Nodes.isElement(part)) continue;
+        for (Expr part : Nodes.within(full)) {
+            if (!Syntax.isElement(part)) continue;
             long bytes = part.type().isArithmetic() ? part.type().size() : Long.BYTES;
             add(at, aliases.name(part), bytes, follows(part), Nodes.mentions(firstSubscript(part), varying::contains));
         }
@@ -209,7 +210,7 @@ final class Accesses extends Rewriter {
 
     /** {@code a[i]} of {@code a[i][j]}: a loop along one row of a table does not place the others. */
     private static Expr firstSubscript(Expr element) {
-        return element instanceof Expr.Index e && Nodes.uncast(e.pointer()) instanceof Expr.Index row
+        return element instanceof Expr.Index e && e.pointer().uncast() instanceof Expr.Index row
                 ? firstSubscript(row)
                 : element;
     }

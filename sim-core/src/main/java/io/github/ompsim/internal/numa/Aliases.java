@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
@@ -75,7 +76,7 @@ final class Aliases {
     }
 
     private void read(Function function, Stmt body) {
-        Nodes.stores(body, (target, value) -> join(name(target), value));
+        Syntax.stores(body, (target, value) -> join(name(target), value));
         new Rewriter() {
             @Override
             public Stmt statement(Stmt statement) {
@@ -115,12 +116,12 @@ final class Aliases {
 
     private boolean isInert(Expr expression) {
         if (expression instanceof Expr.Name e)
-            return !globals.contains(e.variable()) || !Nodes.isPointerOrArray(e.type());
+            return !globals.contains(e.variable()) || !Syntax.isPointerOrArray(e.type());
         if (expression instanceof Expr.Call e) {
             Function callee = callee(e);
             return callee != null ? isInert(callee) : Accesses.sweptArguments(e, unit) == 0;
         }
-        return !Nodes.isElement(expression) && !(expression instanceof Expr.Member);
+        return !Syntax.isElement(expression) && !(expression instanceof Expr.Member);
     }
 
     private void join(@Nullable Object name, Expr value) {

@@ -203,6 +203,7 @@ public sealed interface Op {
 
     /**
      * Closes an iteration of a loop which only another task, or the passing of time, can end. It lets time pass.
+     * Operand: whether this is its first poll since the loop began.
      *
      * @param clock whether the loop's end depends on a clock
      */

@@ -37,7 +37,7 @@ record CanonicalLoop(Variable counter, Expr lower, Operator test, Expr upper, Ex
                     "its condition must compare '" + counter + "' with a bound, by <, <=, >, >= or !=");
         }
         boolean straight = names(test.left(), counter);
-        Operator operator = straight ? test.operator() : mirror(test.operator());
+        Operator operator = straight ? test.operator() : test.operator().mirrored();
         Expr upper = straight ? test.right() : test.left();
         if (upper.type().isFloating()) upper = code.cast(upper, counter.type());
         Expr step = step(loop, counter, operator);
@@ -83,7 +83,7 @@ record CanonicalLoop(Variable counter, Expr lower, Operator test, Expr upper, Ex
             amount = update.value();
         } else if (step instanceof Expr.Assign assign
                 && names(assign.target(), counter)
-                && unconverted(assign.value()) instanceof Expr.Binary sum) {
+                && assign.value().uncast() instanceof Expr.Binary sum) {
             operator = sum.operator();
             if (names(sum.left(), counter)) amount = sum.right();
             else if (operator == Operator.ADD && names(sum.right(), counter)) amount = sum.left();
@@ -131,22 +131,8 @@ record CanonicalLoop(Variable counter, Expr lower, Operator test, Expr upper, Ex
         return code.cast(code.op(Operator.ADD, start, code.op(Operator.MULTIPLY, steps, stride)), counter.type());
     }
 
-    private static Operator mirror(Operator test) {
-        return switch (test) {
-            case LESS -> Operator.GREATER;
-            case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
-            case GREATER -> Operator.LESS;
-            case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-            default -> test;
-        };
-    }
-
     private static boolean names(Expr e, Variable variable) {
-        return unconverted(e) instanceof Expr.Name name && name.variable() == variable;
-    }
-
-    private static Expr unconverted(Expr e) {
-        return e instanceof Expr.Cast cast ? unconverted(cast.operand()) : e;
+        return e.uncast() instanceof Expr.Name name && name.variable() == variable;
     }
 
     static BadInputException refusal(Position at, String reason) {

@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Which clauses each directive takes. */
@@ -42,7 +41,8 @@ final class ClauseRules {
             String name = clause.name();
             if (construct.leaves().stream().noneMatch(leaf -> takes(leaf, clause))) {
                 throw new BadInputException(
-                        clause.position(), "the clause '" + name + "' is not supported on '" + spell(construct) + "'");
+                        clause.position(),
+                        "the clause '" + name + "' is not supported on '" + Directive.spell(construct.leaves()) + "'");
             }
             if ((ONCE.contains(name) || VALUED.contains(name))
                     && !seen.add(name.equals("if") ? name + clause.words() : name)) {
@@ -77,10 +77,6 @@ final class ClauseRules {
                         clause.position(), "'" + word + "' is not supported in this '" + clause.name() + "' clause");
             }
         }
-    }
-
-    static String spell(Stmt.Construct construct) {
-        return construct.leaves().stream().map(Directive::toString).collect(Collectors.joining(" "));
     }
 
     private static Set<String> words(String text) {

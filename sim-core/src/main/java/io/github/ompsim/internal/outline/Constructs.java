@@ -113,10 +113,7 @@ final class Constructs {
 
     private static boolean isOnlyDistribute(Leaf teams) {
         if (teams.inner() != null) return teams.inner().directive() == Directive.DISTRIBUTE;
-        Stmt body = teams.body();
-        while (body instanceof Stmt.Block block && block.statements().size() == 1)
-            body = block.statements().get(0);
-        return body instanceof Stmt.Construct loop && loop.leaves().get(0) == Directive.DISTRIBUTE;
+        return teams.body().unbraced() instanceof Stmt.Construct loop && loop.outermost() == Directive.DISTRIBUTE;
     }
 
     private static void cancel(Leaf leaf, Scope scope, Code code) {

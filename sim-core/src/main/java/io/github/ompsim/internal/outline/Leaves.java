@@ -82,7 +82,7 @@ final class Leaves {
 
     /** Inside a {@code target} construct the values would be lost with its copies. */
     private static void keepCounters(Stmt.Construct construct, List<Clause> clauses) {
-        Directive last = construct.leaves().get(construct.leaves().size() - 1);
+        Directive last = construct.innermost();
         if ((last != Directive.SIMD && last != Directive.LOOP)
                 || construct.leaves().contains(Directive.TARGET)) return;
         Set<Variable> decided = new HashSet<>(Uses.of(construct.body()).declared);

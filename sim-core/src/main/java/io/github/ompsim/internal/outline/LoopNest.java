@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.tree.Clause;
+import io.github.ompsim.internal.tree.Directive;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Operator;
@@ -53,10 +54,10 @@ final class LoopNest {
         for (int index = 0; index < depth; index++) {
             List<Stmt.For> found = new ArrayList<>();
             Stmt hollow = withoutLoops(rest, found);
-            if (found.size() != 1 || (index == 0 && !isOnlyLoop(rest))) {
+            if (found.size() != 1 || (index == 0 && !(rest.unbraced() instanceof Stmt.For))) {
                 String wanted = depth == 1 ? "a 'for' loop" : depth + " nested 'for' loops";
                 throw new BadInputException(
-                        rest.position(), "'" + ClauseRules.spell(construct) + "' needs " + wanted + " here");
+                        rest.position(), "'" + Directive.spell(construct.leaves()) + "' needs " + wanted + " here");
             }
             levels.add(level(CanonicalLoop.of(found.get(0)), inner));
             rest = hollow;
@@ -77,13 +78,6 @@ final class LoopNest {
             throw new BadInputException(clause.position(), "'" + name + "' needs a positive constant");
         }
         return 1;
-    }
-
-    private static boolean isOnlyLoop(Stmt statement) {
-        return statement instanceof Stmt.For
-                || (statement instanceof Stmt.Block block
-                        && block.statements().size() == 1
-                        && isOnlyLoop(block.statements().get(0)));
     }
 
     /** Puts each loop's body in its place, so that code between the loops of a nest runs in every iteration. */

@@ -50,12 +50,10 @@ final class Offloading {
     /** The construct that makes the region a league, whether combined with {@code target} or alone inside it. */
     private Stmt.@Nullable Construct league() {
         if (leaf.inner() != null) return leaf.construct().leaves().contains(Directive.TEAMS) ? leaf.construct() : null;
-        Stmt only = leaf.body();
-        while (only instanceof Stmt.Block block && block.statements().size() == 1)
-            only = block.statements().get(0);
-        if (only instanceof Stmt.Construct construct && construct.leaves().get(0) == Directive.TEAMS) return construct;
+        Stmt only = leaf.body().unbraced();
+        if (only instanceof Stmt.Construct construct && construct.outermost() == Directive.TEAMS) return construct;
         for (Stmt.Construct nested : Uses.of(only).constructs) {
-            if (nested.leaves().get(0) == Directive.TEAMS) {
+            if (nested.outermost() == Directive.TEAMS) {
                 throw new BadInputException(nested.position(), "'teams' must be all that its target region holds");
             }
         }

@@ -99,7 +99,7 @@ public final class Outliner {
                     Variable.Trait.GLOBAL,
                     Variable.Trait.THREADPRIVATE,
                     Variable.Trait.SYNTHETIC);
-            return new Stmt.Declare(variable, List.of(new Stmt.Part(0, Exprs.ofLong(initial, at))), at);
+            return Stmt.Declare.of(variable, Exprs.ofLong(initial, at));
         });
         return new Expr.Name(declaration.variable(), at);
     }

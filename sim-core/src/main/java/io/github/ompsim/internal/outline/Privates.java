@@ -97,7 +97,8 @@ final class Privates {
         if (!isTeamWide() || leaf.follows(Directive.DISTRIBUTE)) {
             throw new BadInputException(
                     clause.position(),
-                    "'conditional' is not supported on '" + ClauseRules.spell(leaf.construct()) + "'");
+                    "'conditional' is not supported on '"
+                            + Directive.spell(leaf.construct().leaves()) + "'");
         }
         return Exprs.dereference(Synchronisation.agree(outer, leaf, code.address(own), code), code.at);
     }
@@ -222,8 +223,7 @@ final class Privates {
         public Stmt statement(Stmt statement) {
             continues |= statement instanceof Stmt.Continue && loops == 0;
             int outside = loops;
-            if (statement instanceof Stmt.For || statement instanceof Stmt.DoWhile || statement instanceof Stmt.Chunks)
-                loops++;
+            if (statement.isLoop() || statement instanceof Stmt.Chunks) loops++;
             Stmt result = super.statement(statement);
             loops = outside;
             return result;

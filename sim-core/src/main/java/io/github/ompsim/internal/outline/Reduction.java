@@ -62,8 +62,7 @@ final class Reduction {
     }
 
     private Type elementType(Expr item) {
-        Type element = item.type();
-        while (element instanceof Type.Array array) element = array.element();
+        Type element = item.type().leaf();
         boolean bitwise = List.of("&", "|", "^").contains(identifier);
         if (!declared.isEmpty() || (bitwise ? element.isInteger() : element.isArithmetic())) return element;
         throw new BadInputException(at, "the reduction '" + identifier + "' does not apply to '" + element + "'");

@@ -25,9 +25,9 @@ final class Scan {
         this.leaf = leaf;
         this.nest = nest;
         this.privates = privates;
-        List<Stmt> body = statements(nest.body());
+        List<Stmt> body = nest.body().unbraced().statements();
         List<Stmt> cuts = body.stream()
-                .filter(s -> s instanceof Stmt.Construct c && c.leaves().get(0) == Directive.SCAN)
+                .filter(s -> s instanceof Stmt.Construct c && c.outermost() == Directive.SCAN)
                 .toList();
         if (cuts.size() != 1) throw refusal("needs one 'scan' directive, directly in the loop's body");
         if (leaf.directive() == Directive.DISTRIBUTE
@@ -53,11 +53,6 @@ final class Scan {
 
     static boolean isAskedBy(Leaf leaf) {
         return leaf.words("reduction").contains("inscan");
-    }
-
-    private static List<Stmt> statements(Stmt body) {
-        if (!(body instanceof Stmt.Block block)) return List.of(body);
-        return block.statements().size() == 1 ? statements(block.statements().get(0)) : block.statements();
     }
 
     /** One iteration of a loop that runs in order, and so can keep its running values in the originals. */

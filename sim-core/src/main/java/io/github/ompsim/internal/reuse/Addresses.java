@@ -126,7 +126,7 @@ final class Addresses {
 
     private Polynomial call(Expr.Call call) {
         List<Polynomial> arguments = call.arguments().stream().map(this::value).toList();
-        Unit.Definition callee = Syntax.callee(call, unit);
+        Unit.Definition callee = unit.callee(call);
         Expr formula = callee == null || calls == MOST_CALLS ? null : Syntax.formula(callee, call);
         if (callee == null || formula == null) {
             // A call such as rand() gives something new each time, in every loop around it.

@@ -5,6 +5,7 @@ import io.github.ompsim.internal.cost.Builtins;
 import io.github.ompsim.internal.library.Builtin;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
@@ -86,7 +87,7 @@ final class Bounds {
     /** Enters a loop that changes these variables, and returns what {@link #leave} needs. */
     Map<Variable, Expr> enter(Stmt loop, Header header, Count count, Set<Variable> assigned) {
         forget(assigned);
-        for (Expr part : Syntax.within(loop)) {
+        for (Expr part : Nodes.within(loop)) {
             if (Syntax.target(part) instanceof Expr.Member member) storedFields.add(member.field());
         }
         Map<Variable, Expr> outer = values;
@@ -121,10 +122,9 @@ final class Bounds {
     }
 
     private Expr let(Expr value) {
-        Position at = value.position();
-        Variable variable = new Variable("bound", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC);
-        prologue.add(new Stmt.Declare(variable, List.of(new Stmt.Part(0, Exprs.convert(value, Type.Scalar.LONG))), at));
-        return new Expr.Name(variable, at);
+        Expr.Name bound = Exprs.temporary("bound", value.position());
+        prologue.add(Stmt.Declare.of(bound.variable(), Exprs.convert(value, Type.Scalar.LONG)));
+        return bound;
     }
 
     private static Expr binary(Operator operator, Expr left, Expr right) {
@@ -134,7 +134,7 @@ final class Bounds {
     private @Nullable Expr ahead(Expr expression, Loads loads) {
         Substitution substitution = new Substitution(loads);
         Expr value = substitution.expression(expression);
-        return substitution.failed || Syntax.within(value).size() > MOST_NODES ? null : value;
+        return substitution.failed || Nodes.within(value).size() > MOST_NODES ? null : value;
     }
 
     private final class Substitution extends Rewriter {
@@ -154,8 +154,10 @@ final class Bounds {
             if (expression instanceof Expr.Charged e) return expression(e.value());
             if (expression instanceof Expr.Name e) {
                 Expr value = known.get(e.variable());
-                if (value != null) nodes += Syntax.within(value).size();
-                if (value != null) return value;
+                if (value != null) {
+                    nodes += Nodes.within(value).size();
+                    return value;
+                }
                 failed = changed.contains(e.variable()) || e.variable().is(Variable.Trait.VOLATILE);
                 return e;
             }
@@ -167,7 +169,7 @@ final class Bounds {
                     || !e.type().isInteger()) return value;
             boolean divides = e.operator() == Operator.DIVIDE || e.operator() == Operator.REMAINDER;
             if (!divides) return e;
-            nodes += Syntax.within(e.right()).size();
+            nodes += Nodes.within(e.right()).size();
             Expr one = new Expr.Whole(1, e.type(), e.position());
             Expr divisor = new Expr.Conditional(e.right(), e.right(), one, e.type(), e.position());
             return new Expr.Binary(e.operator(), e.left(), divisor, e.type(), e.position());
@@ -188,7 +190,7 @@ final class Bounds {
         private Expr call(Expr.Call call) {
             Builtin builtin = Builtins.calledBy(call, unit);
             if (builtin != null && builtin.isPure()) return super.expression(call);
-            Unit.Definition callee = Syntax.callee(call, unit);
+            Unit.Definition callee = unit.callee(call);
             Expr formula = callee == null ? null : Syntax.formula(callee, call);
             failed = formula == null;
             if (callee == null || formula == null) return call;

@@ -1,6 +1,7 @@
 package io.github.ompsim.internal.reuse;
 
 import io.github.ompsim.internal.tree.Expr;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Variable;
@@ -72,7 +73,7 @@ final class Chain {
     /** An element that stays the same, as {@code c[i][j]} does in a loop over k, can hold a sum too. */
     private boolean isFixed(Expr value) {
         return (value instanceof Expr.Index || value instanceof Expr.Dereference || value instanceof Expr.Member)
-                && !Syntax.mentions(value, assigned::contains);
+                && !Nodes.mentions(value, assigned::contains);
     }
 
     private boolean addsToFixed(Expr value) {

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.reuse;
 
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Type;
@@ -63,7 +64,7 @@ final class Motion extends Rewriter {
     /** The global variables that the functions which a statement calls may change. */
     Set<Variable> setByCalls(Stmt statement) {
         Set<Function> called = new HashSet<>();
-        for (Expr part : Syntax.within(statement)) {
+        for (Expr part : Nodes.within(statement)) {
             if (part instanceof Expr.FunctionName name) called.add(name.function());
         }
         Set<Variable> globals = new HashSet<>();
@@ -85,7 +86,7 @@ final class Motion extends Rewriter {
     @Override
     public Stmt statement(Stmt statement) {
         boolean outer = inLoop;
-        inLoop |= statement instanceof Stmt.For || statement instanceof Stmt.DoWhile;
+        inLoop |= statement.isLoop();
         if (statement instanceof Stmt.Declare s && s.initialiser() != null) {
             s.initialiser().forEach(part -> store(s.variable(), part.value()));
         }
@@ -130,7 +131,7 @@ final class Motion extends Rewriter {
     private void store(Object holder, Expr value) {
         boolean repeats = inLoop || !(holder instanceof Variable variable) || variable.is(Variable.Trait.GLOBAL);
         boolean copies = holder(Syntax.bare(value)) != null && !inLoop;
-        for (Expr part : Syntax.within(value)) {
+        for (Expr part : Nodes.within(value)) {
             Object source = holder(part);
             if (part instanceof Expr.Call ? inLoop : holder.equals(source) && repeats && !copies) moving.add(holder);
             if (source != null)

@@ -10,6 +10,7 @@ import io.github.ompsim.internal.tree.Directive;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Type;
@@ -61,18 +62,15 @@ public final class Nests {
 
     /** The loop that a statement is, perhaps under constructs that start it at once. */
     private static @Nullable Stmt loopOf(Stmt statement) {
-        if (statement instanceof Stmt.For || statement instanceof Stmt.DoWhile) return statement;
+        if (statement.isLoop()) return statement;
         if (!(statement instanceof Stmt.Construct s) || s.body() == null) return null;
-        Directive last = s.leaves().get(s.leaves().size() - 1);
+        Directive last = s.innermost();
         if (!last.hasLoop() && last != Directive.TARGET && last != Directive.TEAMS) return null;
-        Stmt body = s.body();
-        while (body instanceof Stmt.Block block && block.statements().size() == 1)
-            body = block.statements().get(0);
-        return loopOf(body);
+        return loopOf(s.body().unbraced());
     }
 
     private static boolean hasAccesses(Stmt statement) {
-        return Syntax.within(statement).stream()
+        return Nodes.within(statement).stream()
                 .anyMatch(part -> part instanceof Expr.Charged e && e.cost().bytes() > 0);
     }
 
@@ -184,7 +182,7 @@ public final class Nests {
 
         private boolean isDeferred(Stmt.Construct construct) {
             return construct.leaves().contains(Directive.TASK)
-                    || construct.leaves().get(0).compareTo(Directive.TARGET) >= 0;
+                    || construct.outermost().isDevice();
         }
 
         private Stmt construct(Stmt.Construct construct) {

@@ -6,38 +6,15 @@ import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.internal.tree.Variable;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Small questions about a costed tree. */
 final class Syntax {
     private Syntax() {}
-
-    /** Every expression in a statement, outer ones first. */
-    static List<Expr> within(Stmt statement) {
-        List<Expr> all = new ArrayList<>();
-        new Rewriter() {
-            @Override
-            public Expr expression(Expr expression) {
-                all.add(expression);
-                return super.expression(expression);
-            }
-        }.statement(statement);
-        return all;
-    }
-
-    static List<Expr> within(Expr expression) {
-        return within(new Stmt.Evaluate(expression));
-    }
-
-    static boolean mentions(Expr expression, Predicate<Variable> wanted) {
-        return within(expression).stream().anyMatch(e -> e instanceof Expr.Name name && wanted.test(name.variable()));
-    }
 
     /** Without its casts and its charge. */
     static Expr bare(Expr expression) {
@@ -90,13 +67,6 @@ final class Syntax {
                 assignments(new Stmt.Evaluate(e.right()), assignment);
             }
         }
-    }
-
-    /** Null unless the call names a function of the program's own. */
-    static Unit.@Nullable Definition callee(Expr.Call call, Unit unit) {
-        return call.callee() instanceof Expr.FunctionName name
-                ? unit.functions().get(name.function())
-                : null;
     }
 
     /** The value of a function that only returns one, such as {@code min} or an index function, or else null. */

@@ -106,7 +106,7 @@ final class OmpThread extends Runner implements Queries {
 
     /** Answers the task's request, and proceeds. */
     void answer(long value) {
-        task.strand().answer(0, value);
+        task.strand().answer(value);
         proceed();
     }
 

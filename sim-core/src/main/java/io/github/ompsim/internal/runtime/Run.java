@@ -99,7 +99,7 @@ public final class Run {
             @Override
             public Stmt statement(Stmt statement) {
                 found[0] |= statement instanceof Stmt.Construct construct
-                        && construct.leaves().get(0).compareTo(Directive.TARGET) >= 0;
+                        && construct.outermost().isDevice();
                 return super.statement(statement);
             }
 
@@ -122,7 +122,7 @@ public final class Run {
             @Override
             public Stmt statement(Stmt statement) {
                 found[0] |= statement instanceof Stmt.Construct construct
-                        && construct.leaves().get(0) == Directive.TARGET
+                        && construct.outermost() == Directive.TARGET
                         && construct.clauses().stream()
                                 .noneMatch(clause -> clause.name().equals("if")
                                         && !clause.words().contains("parallel")

@@ -42,7 +42,7 @@ final class Calls {
                 code.exit(
                         site.effect(),
                         site.arguments().get(0),
-                        Statements.isZero(call.arguments().get(0)));
+                        call.arguments().get(0).isZero());
             } else {
                 new LibraryCall(program, site).add(name.function(), true);
             }

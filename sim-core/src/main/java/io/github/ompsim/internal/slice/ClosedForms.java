@@ -7,9 +7,7 @@ import io.github.ompsim.internal.tree.Function;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
-import io.github.ompsim.internal.tree.Type;
 import io.github.ompsim.internal.tree.Unit;
-import io.github.ompsim.internal.tree.Variable;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -30,7 +28,7 @@ final class ClosedForms extends Rewriter {
 
     @Override
     public Stmt statement(Stmt statement) {
-        if (statement instanceof Stmt.For || statement instanceof Stmt.DoWhile || statement instanceof Stmt.Chunks) {
+        if (statement.isLoop() || statement instanceof Stmt.Chunks) {
             Stmt closed = statement instanceof Stmt.Chunks s
                     ? chunks(s)
                     : CountedLoop.close(statement, finder, this::statement);
@@ -53,8 +51,8 @@ final class ClosedForms extends Rewriter {
     /** Runs each chunk as a loop of its own, if that has a closed form between its boundaries. */
     private @Nullable Stmt inPieces(Stmt.Chunks s) {
         Position at = s.position();
-        Expr.Name first = new Expr.Name(new Variable("first", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
-        Expr.Name size = new Expr.Name(new Variable("size", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
+        Expr.Name first = Exprs.temporary("first", at);
+        Expr.Name size = Exprs.temporary("size", at);
         Expr number = new Expr.Name(s.iteration(), at);
         Stmt loop = new Stmt.For(
                 new Stmt.Declare(s.iteration(), List.of(new Stmt.Part(0, first)), at),

@@ -9,7 +9,6 @@ import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Type;
-import io.github.ompsim.internal.tree.Variable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -53,12 +52,11 @@ final class Convergence extends Rewriter {
     @Override
     public Stmt statement(Stmt statement) {
         Position at = statement.position();
-        boolean isLoop = statement instanceof Stmt.For || statement instanceof Stmt.DoWhile;
-        if (!isLoop || !loops.remove(at)) return super.statement(statement);
+        if (!statement.isLoop() || !loops.remove(at)) return super.statement(statement);
         // The loops that passes have made within it have its position too.
         Stmt loop = super.statement(statement);
         loops.add(at);
-        Expr.Name done = new Expr.Name(new Variable("done", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
+        Expr.Name done = Exprs.temporary("done", at);
         Expr count = Exprs.update(Operator.ADD, done, Exprs.ofLong(1, at), false, at);
         Expr callee = new Expr.FunctionName(new Function(Library.PROGRESS, REPORT, at), at);
         Stmt report = new Stmt.Evaluate(Exprs.call(callee, List.of(count), at));
@@ -67,7 +65,7 @@ final class Convergence extends Rewriter {
         } else if (loop instanceof Stmt.DoWhile s) {
             loop = new Stmt.DoWhile(new Stmt.Block(List.of(report, s.body()), at), s.condition(), at);
         }
-        Stmt declare = new Stmt.Declare(done.variable(), List.of(new Stmt.Part(0, Exprs.ofLong(0, at))), at);
+        Stmt declare = Stmt.Declare.of(done.variable(), Exprs.ofLong(0, at));
         return new Stmt.Block(List.of(declare, loop), at);
     }
 }

@@ -49,7 +49,7 @@ final class CountedLoop {
         CountedLoop counted = new CountedLoop(loop.position(), loop instanceof Stmt.For);
         if (loop instanceof Stmt.DoWhile s) return counted.close(s.condition(), s.body(), finder, inner);
         if (!(loop instanceof Stmt.For s) || s.condition() == null) return null;
-        if (s.start() != null) counted.before.addAll(statements(s.start()));
+        if (s.start() != null) counted.before.addAll(s.start().statements());
         if (s.step() != null) counted.split(s.step(), counted.tail);
         if (!counted.advances.isEmpty()) counted.stepped = counted.advances.get(0);
         return counted.close(s.condition(), s.body(), finder, inner);
@@ -61,7 +61,7 @@ final class CountedLoop {
         if (continues) {
             body.add(statement);
         } else {
-            for (Stmt each : statements(statement)) {
+            for (Stmt each : statement.statements()) {
                 if (each instanceof Stmt.Evaluate s) split(s.expression(), body);
                 else body.add(each);
             }
@@ -111,10 +111,10 @@ final class CountedLoop {
 
     private Stmt assemble(Expr condition, Expr count, Stmt iteration) {
         Expr one = Exprs.ofLong(1, at);
-        Expr.Name trips = new Expr.Name(new Variable("trips", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
+        Expr.Name trips = Exprs.temporary("trips", at);
         Expr known = Exprs.convert(testsFirst ? count : Exprs.conditional(condition, count, one, at), Type.Scalar.LONG);
         List<Stmt> bulk = new ArrayList<>();
-        bulk.add(new Stmt.Declare(trips.variable(), List.of(new Stmt.Part(0, known)), at));
+        bulk.add(Stmt.Declare.of(trips.variable(), known));
         // A count of 2^63 or more has wrapped.
         Stmt most = new Stmt.Evaluate(Exprs.assign(trips, Exprs.ofLong(Long.MAX_VALUE, at), at));
         bulk.add(new Stmt.If(Exprs.binary(Operator.LESS, trips, one, at), most, null, at));
@@ -175,10 +175,6 @@ final class CountedLoop {
     }
 
     private static Stmt charge(Expr.Charged charged) {
-        return new Stmt.Evaluate(new Expr.Charged(Exprs.ofInt(0, charged.position()), charged.cost()));
-    }
-
-    private static List<Stmt> statements(Stmt statement) {
-        return statement instanceof Stmt.Block block ? block.statements() : List.of(statement);
+        return Stmt.charge(charged.cost(), charged.position());
     }
 }

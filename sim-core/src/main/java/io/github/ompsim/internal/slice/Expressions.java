@@ -34,7 +34,6 @@ final class Expressions {
         boolean leaf = expression instanceof Expr.Whole
                 || expression instanceof Expr.Real
                 || expression instanceof Expr.Text
-                || expression instanceof Expr.Answer
                 || expression instanceof Expr.FunctionName;
         return leaf ? value : activation.value(expression, value);
     }
@@ -83,8 +82,6 @@ final class Expressions {
         } else if (expression instanceof Expr.Charged e) {
             program.roots.add(code.node(Node.Role.EFFECT, e.position()).describe("the cost"));
             graph.flow(value(e.value()), value, type);
-        } else if (expression instanceof Expr.Answer) {
-            value.needs(code.node(Node.Role.FRESH, expression.position()));
         }
     }
 
@@ -127,8 +124,7 @@ final class Expressions {
     /** As {@link #value}. The place where a call's result goes gives its name to what the call allocates. */
     private Node held(Expr target, Expr expression) {
         Node value = value(expression);
-        Expr source = expression instanceof Expr.Charged e ? e.value() : expression;
-        while (source instanceof Expr.Cast e) source = e.operand();
+        Expr source = (expression instanceof Expr.Charged e ? e.value() : expression).uncast();
         if (expression.type() instanceof Type.Pointer && source instanceof Expr.Call) {
             program.holders.add(new Dependences.Holder(Explanation.spell(target), value));
         }
@@ -175,7 +171,7 @@ final class Expressions {
 
     /** The address of what lies at an offset in an object. */
     private Node part(Node address, Type outer, long offset, Type wanted) {
-        if (!(Storage.leaf(outer) instanceof Type.Struct struct) || struct == wanted) return address;
+        if (!(outer.leaf() instanceof Type.Struct struct) || struct == wanted) return address;
         long within = outer == struct ? offset : offset % Math.max(struct.size(), 1);
         Type.Field holder = null;
         for (Type.Field field : struct.fields()) {

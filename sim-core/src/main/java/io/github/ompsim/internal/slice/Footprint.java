@@ -5,6 +5,7 @@ import io.github.ompsim.internal.library.Library;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Unit;
@@ -219,11 +220,10 @@ final class Footprint {
             expression(e.left());
             perhaps(() -> expression(e.right()));
         } else {
-            Pruner.operands(expression).forEach(this::expression);
+            Nodes.operands(expression).forEach(this::expression);
             boolean indirect = expression instanceof Expr.Index || expression instanceof Expr.Dereference;
             followsPointers |= indirect && Survey.root(expression) == null;
             costs |= expression instanceof Expr.Charged;
-            opaque |= expression instanceof Expr.Answer;
             opaque |= expression instanceof Expr.Request e && !(e.op() instanceof Op.Query);
             if (expression instanceof Expr.Call e) call(e);
         }

@@ -92,7 +92,7 @@ final class Graph {
     void assign(Node address, Node value, Node effect, Type type) {
         effect.needs(value);
         if (type.isScalar()) store(address, value, effect, type);
-        else copy(address, value, effect, Storage.leaf(type), new HashSet<>());
+        else copy(address, value, effect, type.leaf(), new HashSet<>());
     }
 
     private void copy(Node to, Node from, Node effect, Type type, Set<Type.Struct> seen) {
@@ -102,7 +102,7 @@ final class Graph {
             store(to, value, effect, type);
         } else if (seen.add(struct)) {
             for (Type.Field field : struct.fields()) {
-                Type part = struct.isUnion() ? Type.Scalar.LONG : Storage.leaf(field.type());
+                Type part = struct.isUnion() ? Type.Scalar.LONG : field.type().leaf();
                 copy(member(to, struct, field), member(from, struct, field), effect, part, seen);
             }
         }

@@ -58,7 +58,7 @@ final class LastBranches extends Rewriter {
         if (condition instanceof Expr.Name e) ending.put(e.variable(), truth);
         if (condition instanceof Expr.Cast e) endsIf(e.operand(), truth);
         if (condition instanceof Expr.Unary e && e.operator() == Operator.NOT) endsIf(e.operand(), !truth);
-        if (condition instanceof Expr.Binary e && Statements.isZero(e.right())) {
+        if (condition instanceof Expr.Binary e && e.right().isZero()) {
             if (e.operator() == Operator.EQUAL) endsIf(e.left(), !truth);
             if (e.operator() == Operator.NOT_EQUAL) endsIf(e.left(), truth);
         }

@@ -6,10 +6,10 @@ import io.github.ompsim.internal.op.Routine;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
-import io.github.ompsim.internal.tree.Type;
 import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.internal.tree.Variable;
 import java.util.IdentityHashMap;
@@ -51,13 +51,13 @@ public final class Polling extends Rewriter {
 
     /** False for most ordinary loops, which then need no analysis. */
     private static boolean isUncounted(Stmt statement) {
-        if (statement instanceof Stmt.DoWhile s) return !Statements.isZero(s.condition());
+        if (statement instanceof Stmt.DoWhile s) return !s.condition().isZero();
         if (!(statement instanceof Stmt.For s)) return false;
         if (s.condition() == null) return true;
         Survey tested = new Survey();
         tested.expression(s.condition());
         if (s.step() != null && advances(s.step(), tested)) return false;
-        for (Stmt each : s.body() instanceof Stmt.Block block ? block.statements() : List.of(s.body())) {
+        for (Stmt each : s.body().statements()) {
             if (each instanceof Stmt.Evaluate e && advances(e.expression(), tested)) return false;
         }
         return true;
@@ -81,18 +81,18 @@ public final class Polling extends Rewriter {
         if (awaited == null) return rewritten;
         Position at = statement.position();
         if (awaited == Waiting.Awaited.PERHAPS) return unstalled(rewritten);
-        Expr.Name first = new Expr.Name(new Variable("first", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
+        Expr.Name first = Exprs.temporary("first", at);
         Op op = new Op.Poll(Touches.code(at, function), awaited == Waiting.Awaited.CLOCK);
         Expr poll = then(new Expr.Request(op, List.of(first), null, at), Exprs.assign(first, Exprs.ofLong(0, at), at));
-        Stmt declare = new Stmt.Declare(first.variable(), List.of(new Stmt.Part(0, Exprs.ofLong(1, at))), at);
+        Stmt declare = Stmt.Declare.of(first.variable(), Exprs.ofLong(1, at));
         return new Stmt.Block(List.of(declare, polling(rewritten, then(poll, Exprs.ofInt(1, at)))), at);
     }
 
     /** Polls only once the loop has gone round many times in no time at all, which would keep other threads out for ever. */
     private Stmt unstalled(Stmt loop) {
         Position at = loop.position();
-        Expr.Name left = new Expr.Name(new Variable("left", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
-        Expr.Name last = new Expr.Name(new Variable("last", Type.Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
+        Expr.Name left = Exprs.temporary("left", at);
+        Expr.Name last = Exprs.temporary("last", at);
         Expr one = Exprs.ofLong(1, at);
         Expr patience = Exprs.ofLong(PATIENCE, at);
         Expr now = new Expr.Request(new Op.Clock(Touches.code(at, function)), List.of(), null, at);
@@ -102,8 +102,8 @@ public final class Polling extends Rewriter {
         Expr counted = Exprs.binary(Operator.OR, Exprs.update(Operator.SUBTRACT, left, one, false, at), look, at);
         return new Stmt.Block(
                 List.of(
-                        new Stmt.Declare(left.variable(), List.of(new Stmt.Part(0, patience)), at),
-                        new Stmt.Declare(last.variable(), List.of(new Stmt.Part(0, Exprs.ofLong(-1, at))), at),
+                        Stmt.Declare.of(left.variable(), patience),
+                        Stmt.Declare.of(last.variable(), Exprs.ofLong(-1, at)),
                         polling(loop, counted)),
                 at);
     }
@@ -131,7 +131,7 @@ public final class Polling extends Rewriter {
                 || expression instanceof Expr.Cast
                 || expression instanceof Expr.Unary
                 || expression instanceof Expr.Binary;
-        return pure && Pruner.operands(expression).stream().allMatch(Polling::isLocal);
+        return pure && Nodes.operands(expression).stream().allMatch(Polling::isLocal);
     }
 
     private static Expr then(Expr first, Expr second) {

@@ -6,6 +6,7 @@ import io.github.ompsim.internal.library.Builtin;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
@@ -81,7 +82,7 @@ final class Pruner extends Rewriter {
     /** A block of declarations is no scope here, so it must not be nested in another. */
     private @Nullable Stmt start(Stmt start) {
         List<Stmt> kept = new ArrayList<>();
-        for (Stmt each : start instanceof Stmt.Block block ? block.statements() : List.of(start)) prune(each, kept);
+        for (Stmt each : start.statements()) prune(each, kept);
         return kept.isEmpty() ? null : new Stmt.Block(kept, start.position());
     }
 
@@ -187,7 +188,7 @@ final class Pruner extends Rewriter {
                 return choice(e.left(), null, effects(e.right()));
             return rebuild(expression);
         }
-        List<Expr> operands = operands(expression);
+        List<Expr> operands = Nodes.operands(expression);
         Expr traffic = expression instanceof Expr.Call e ? traffic(e) : null;
         Expr effects = null;
         for (Expr operand : traffic == null ? operands : operands.subList(0, operands.size() - 1)) {
@@ -225,25 +226,5 @@ final class Pruner extends Rewriter {
         return effects == null
                 ? value
                 : new Expr.Binary(Operator.COMMA, effects, value, value.type(), value.position());
-    }
-
-    /** In order of evaluation. */
-    static List<Expr> operands(Expr expression) {
-        if (expression instanceof Expr.Index e) return List.of(e.pointer(), e.index());
-        if (expression instanceof Expr.Dereference e) return List.of(e.pointer());
-        if (expression instanceof Expr.Member e) return List.of(e.struct());
-        if (expression instanceof Expr.AddressOf e) return List.of(e.lvalue());
-        if (expression instanceof Expr.Cast e) return List.of(e.operand());
-        if (expression instanceof Expr.Unary e) return List.of(e.operand());
-        if (expression instanceof Expr.Binary e) return List.of(e.left(), e.right());
-        if (expression instanceof Expr.Conditional e) return List.of(e.condition(), e.then(), e.otherwise());
-        if (expression instanceof Expr.Assign e) return List.of(e.target(), e.value());
-        if (expression instanceof Expr.Update e) return List.of(e.target(), e.value());
-        if (expression instanceof Expr.Charged e) return List.of(e.value());
-        if (expression instanceof Expr.Request e) return e.operands();
-        if (!(expression instanceof Expr.Call e)) return List.of();
-        List<Expr> operands = new ArrayList<>(List.of(e.callee()));
-        operands.addAll(e.arguments());
-        return operands;
     }
 }

@@ -76,8 +76,7 @@ final class Statements {
             if (s.start() != null) statement(s.start());
             loop(s, Control.Kind.LOOP, s.condition(), s.body(), s.step());
         } else if (statement instanceof Stmt.DoWhile s) {
-            boolean once = s.condition() instanceof Expr.Whole whole && whole.value() == 0;
-            loop(s, once ? Control.Kind.REST : Control.Kind.LOOP, s.condition(), s.body(), null);
+            loop(s, s.condition().isZero() ? Control.Kind.REST : Control.Kind.LOOP, s.condition(), s.body(), null);
         } else if (statement instanceof Stmt.Chunks s) {
             loop(s, program.blocks.contains(s.next()) ? Control.Kind.REST : Control.Kind.LOOP, null, s.body(), null);
         } else if (statement instanceof Stmt.Switch s) {
@@ -229,7 +228,7 @@ final class Statements {
         }
         activation.result.needs(jump);
         if (activation == program.main) {
-            exit(jump, value, result == null || isZero(result));
+            exit(jump, value, result == null || result.isZero());
         } else {
             skip(jump, null);
             definitions.current = new Definitions.Block(control);
@@ -244,10 +243,6 @@ final class Statements {
         Node given = node(Node.Role.VALUE, effect.position).needs(effect).needs(status);
         program.wishes.add(new Dependences.Wish(given.describe("the exit status"), true, false));
         if (success) skip(effect, null);
-    }
-
-    static boolean isZero(Expr expression) {
-        return expression instanceof Expr.Whole whole && whole.value() == 0;
     }
 
     private void skip(Node jump, @Nullable Control target) {

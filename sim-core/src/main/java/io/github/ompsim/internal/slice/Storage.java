@@ -60,7 +60,7 @@ final class Storage {
     static Cell member(Cell cell, Type.Struct struct, Type.Field field) {
         Storage storage = cell.storage;
         if (struct.isUnion() || cell == storage.overlaid) return storage.overlaid;
-        Type leaf = leaf(field.type());
+        Type leaf = field.type().leaf();
         if (leaf instanceof Type.Struct) return storage.whole;
         String key = field.offset() + (leaf.isFloating() ? "f" : "i");
         Cell found = storage.fields.get(key);
@@ -72,11 +72,6 @@ final class Storage {
             storage.fields.put(key, found);
         }
         return found;
-    }
-
-    /** The type of an array's innermost elements, or the type itself. */
-    static Type leaf(Type type) {
-        return type instanceof Type.Array array ? leaf(array.element()) : type;
     }
 
     private Node cell(@Nullable Subject subject, Position at) {

@@ -4,6 +4,7 @@ import io.github.ompsim.Position;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
+import io.github.ompsim.internal.tree.Nodes;
 import io.github.ompsim.internal.tree.Operator;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
@@ -60,7 +61,7 @@ final class Touches extends Rewriter {
         // A request is a scheduling point already, and to take an address is no access.
         if (expression instanceof Expr.Request) return false;
         if (expression instanceof Expr.AddressOf e && e.lvalue() instanceof Expr.Name) return false;
-        for (Expr operand : Pruner.operands(expression)) {
+        for (Expr operand : Nodes.operands(expression)) {
             if (accessesVolatile(operand)) return true;
         }
         return false;

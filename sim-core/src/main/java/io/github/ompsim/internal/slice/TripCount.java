@@ -46,7 +46,8 @@ final class TripCount {
         }
         if (invariant.test(condition)) return true;
         if (condition instanceof Expr.Binary e && e.operator().isComparison()) {
-            return bound(e.left(), e.operator(), e.right()) || bound(e.right(), mirrored(e.operator()), e.left());
+            return bound(e.left(), e.operator(), e.right())
+                    || bound(e.right(), e.operator().mirrored(), e.left());
         }
         return bound(condition, Operator.NOT_EQUAL, new Expr.Whole(0, condition.type(), at));
     }
@@ -106,15 +107,5 @@ final class TripCount {
 
     private Expr binary(Operator operator, Expr left, Expr right) {
         return Exprs.binary(operator, left, right, at);
-    }
-
-    private static Operator mirrored(Operator comparison) {
-        return switch (comparison) {
-            case LESS -> Operator.GREATER;
-            case GREATER -> Operator.LESS;
-            case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-            default -> comparison;
-        };
     }
 }

@@ -1,6 +1,8 @@
 package io.github.ompsim.internal.tree;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 
 /** OpenMP's executable leaf directives. */
 public enum Directive {
@@ -45,6 +47,18 @@ public enum Directive {
     /** Whether a canonical loop nest follows it. */
     public boolean hasLoop() {
         return compareTo(FOR) >= 0 && compareTo(TASKLOOP) <= 0;
+    }
+
+    /** Whether it is {@code target} or one of the constructs that move its data. */
+    public boolean isDevice() {
+        return compareTo(TARGET) >= 0;
+    }
+
+    /** The name of a construct with these leaves, as in {@code parallel for}. */
+    public static String spell(List<Directive> leaves) {
+        StringJoiner name = new StringJoiner(" ");
+        for (Directive leaf : leaves) name.add(leaf.toString());
+        return name.toString();
     }
 
     /** Whether it takes a clause, named as in {@link Clause}. */

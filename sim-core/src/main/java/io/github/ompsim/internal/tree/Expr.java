@@ -17,6 +17,15 @@ public sealed interface Expr {
 
     Position position();
 
+    default boolean isZero() {
+        return this instanceof Whole whole && whole.value() == 0;
+    }
+
+    /** The expression without the casts around it. */
+    default Expr uncast() {
+        return this instanceof Cast cast ? cast.operand().uncast() : this;
+    }
+
     /** An integer or a null pointer, sign- or zero-extended as its type says. */
     record Whole(long value, Type type, Position position) implements Expr {}
 
@@ -125,21 +134,13 @@ public sealed interface Expr {
     }
 
     /**
-     * Made by outlining: asks the runtime to do something, and stands for its first answer, a {@code long}.
+     * Made by outlining: asks the runtime to do something, and stands for its answer, a {@code long}.
      *
      * @param operands integers and pointers, as the op describes them
      * @param region a call of an outlined function. Its arguments are evaluated now; the runtime then runs it any
      *     number of times, and each run has its own copy of an argument that is a struct or an array.
      */
     record Request(Op op, List<Expr> operands, @Nullable Call region, Position position) implements Expr {
-        @Override
-        public Type type() {
-            return Type.Scalar.LONG;
-        }
-    }
-
-    /** Made by outlining: a further answer to this task's latest request. */
-    record Answer(int index, Position position) implements Expr {
         @Override
         public Type type() {
             return Type.Scalar.LONG;

@@ -19,6 +19,11 @@ public final class Exprs {
         return new Expr.Whole(value, Scalar.LONG, at);
     }
 
+    /** Names a new {@code long} of a pass's own, which is still to be declared. */
+    public static Expr.Name temporary(String name, Position at) {
+        return new Expr.Name(new Variable(name, Scalar.LONG, at, Variable.Trait.SYNTHETIC), at);
+    }
+
     /** The expression as an operand: an array becomes a pointer to its first element. */
     public static Expr decay(Expr e) {
         if (!(e.type() instanceof Type.Array array)) return e;

@@ -42,4 +42,15 @@ public enum Operator {
     public boolean isShift() {
         return this == SHIFT_LEFT || this == SHIFT_RIGHT;
     }
+
+    /** The comparison that says the same once its operands have changed places. */
+    public Operator mirrored() {
+        return switch (this) {
+            case LESS -> GREATER;
+            case GREATER -> LESS;
+            case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
+            case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+            default -> this;
+        };
+    }
 }

@@ -9,6 +9,28 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Stmt {
     Position position();
 
+    /** A block's statements, or else the statement itself. */
+    default List<Stmt> statements() {
+        return List.of(this);
+    }
+
+    /** The statement without any braces that hold nothing else. */
+    default Stmt unbraced() {
+        return this instanceof Block block && block.statements().size() == 1
+                ? block.statements().get(0).unbraced()
+                : this;
+    }
+
+    /** Whether it is one of C's own loops. */
+    default boolean isLoop() {
+        return this instanceof For || this instanceof DoWhile;
+    }
+
+    /** A statement that only costs. */
+    static Stmt charge(Cost cost, Position at) {
+        return new Evaluate(new Expr.Charged(Exprs.ofInt(0, at), cost));
+    }
+
     record Block(List<Stmt> statements, Position position) implements Stmt {}
 
     /**
@@ -16,7 +38,12 @@ public sealed interface Stmt {
      *
      * @param initialiser null if there is none; a scalar has one part
      */
-    record Declare(Variable variable, @Nullable List<Part> initialiser, Position position) implements Stmt {}
+    record Declare(Variable variable, @Nullable List<Part> initialiser, Position position) implements Stmt {
+        /** Defines a scalar, where it is declared, with a value of its own type. */
+        public static Declare of(Variable variable, Expr value) {
+            return new Declare(variable, List.of(new Part(0, value)), variable.position());
+        }
+    }
 
     /** A value, already converted, at a byte offset. A {@link Expr.Text} is cut to the variable's end. */
     record Part(long offset, Expr value) {}
@@ -67,7 +94,15 @@ public sealed interface Stmt {
             List<Directive> leaves,
             List<Clause> clauses,
             @Nullable Stmt body,
-            Position position) implements Stmt {}
+            Position position) implements Stmt {
+        public Directive outermost() {
+            return leaves.get(0);
+        }
+
+        public Directive innermost() {
+            return leaves.get(leaves.size() - 1);
+        }
+    }
 
     /**
      * Made by outlining: requests {@code next} until it grants no chunk, and runs the body for each iteration granted,

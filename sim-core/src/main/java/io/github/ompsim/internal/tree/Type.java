@@ -27,6 +27,15 @@ public sealed interface Type {
         return isArithmetic() || this instanceof Pointer;
     }
 
+    default boolean isAggregate() {
+        return this instanceof Array || this instanceof Struct;
+    }
+
+    /** The type of an array's innermost elements, or the type itself. */
+    default Type leaf() {
+        return this instanceof Array array ? array.element().leaf() : this;
+    }
+
     default boolean isVariablySized() {
         return this instanceof Array array
                 && (array.variableLength() != null || array.element().isVariablySized());

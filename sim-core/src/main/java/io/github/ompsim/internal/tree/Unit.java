@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record Unit(
         List<Stmt.Declare> globals, Map<Function, Definition> functions, Function main, Set<String> requires) {
 
+    /** Null unless the call names a function that this unit defines. */
+    public @Nullable Definition callee(Expr.Call call) {
+        return call.callee() instanceof Expr.FunctionName name ? functions.get(name.function()) : null;
+    }
+
     /**
      * A function's body.
      *

@@ -179,9 +179,9 @@ final class Walk extends Rewriter {
 
     private void construct(Stmt.Construct construct) {
         construct.clauses().forEach(this::clause);
-        Directive first = construct.leaves().get(0);
+        Directive first = construct.outermost();
         Writes.Stop stop = new Writes.Stop(construct.position(), false);
-        if (kernel != null || first.compareTo(Directive.TARGET) < 0) {
+        if (kernel != null || !first.isDevice()) {
             either(() -> inside(construct), () -> {});
             return;
         }

@@ -58,8 +58,7 @@ public final class Writes {
     private final class Survey extends Rewriter {
         @Override
         public Variable variable(Variable variable) {
-            Type type = variable.type();
-            while (type instanceof Type.Array array) type = array.element();
+            Type type = variable.type().leaf();
             if (!type.isArithmetic()) indirect.add(variable.name());
             return variable;
         }

@@ -57,7 +57,7 @@ final class StmtPrinter {
         out.append("{\n");
         depth++;
         names.enter();
-        for (Stmt inner : statement instanceof Stmt.Block block ? block.statements() : List.of(statement)) line(inner);
+        for (Stmt inner : statement.statements()) line(inner);
         names.leave();
         depth--;
         out.append("  ".repeat(depth)).append('}');

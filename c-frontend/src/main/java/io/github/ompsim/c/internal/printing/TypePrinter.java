@@ -100,8 +100,7 @@ final class TypePrinter {
         boolean natural = isNatural(struct);
         long end = 0;
         for (Type.Field field : struct.fields()) {
-            Type held = field.type();
-            while (held instanceof Type.Array array) held = array.element();
+            Type held = field.type().leaf();
             if (held instanceof Type.Struct inner) define(inner, done, out);
             if (!natural && field.offset() > end)
                 fields.append("  char padding_" + end + "[" + (field.offset() - end) + "];\n");

@@ -93,7 +93,7 @@ final class Clauses {
                     || name.equals("ordered");
             throw token.error(
                     known
-                            ? "'" + Directives.name(leaves) + "' does not take the clause '" + name + "'"
+                            ? "'" + Directive.spell(leaves) + "' does not take the clause '" + name + "'"
                             : "'" + name + "' is not an OpenMP clause");
         }
         boolean bare = switch (name) {
@@ -205,7 +205,7 @@ final class Clauses {
         if (inside.has(":")) {
             Directive leaf = Directives.leaf(inside, leaves);
             if (leaf == null || !Directives.allows(List.of(leaf), "if")) {
-                throw inside.peek().error("this names no part of '" + Directives.name(leaves) + "' that takes 'if'");
+                throw inside.peek().error("this names no part of '" + Directive.spell(leaves) + "' that takes 'if'");
             }
             words.add(leaf.toString());
             inside.expect(":");

@@ -43,7 +43,7 @@ final class Constructs {
             return;
         }
         Stmt.Construct construct = directive(pragma);
-        Directive leaf = construct.leaves().get(0);
+        Directive leaf = construct.outermost();
         if (leaf == Directive.SECTION && !isBodyOfSections(block)) {
             throw pragma.error("'section' must be directly inside the braces of 'sections'");
         }
@@ -68,7 +68,7 @@ final class Constructs {
 
     /** Obeys an {@code error} directive that is meant for the compiler: a fatal one stops it, and a warning does not. */
     static boolean isSettledAtCompilation(Stmt.Construct construct) {
-        if (construct.leaves().get(0) != Directive.ERROR) return false;
+        if (construct.outermost() != Directive.ERROR) return false;
         List<String> words = new ArrayList<>();
         String message = "";
         for (Clause clause : construct.clauses()) {
@@ -93,7 +93,7 @@ final class Constructs {
         if (line.accept("unroll")) return unrolled(line, pragma, context);
         Stmt.Construct head = directive(pragma);
         enclosing.addAll(head.leaves());
-        Directive innermost = head.leaves().get(head.leaves().size() - 1);
+        Directive innermost = head.innermost();
         Stmt body = statements.structuredBlock(pragma, context, innermost.hasLoop() ? loops(head) : 0);
         enclosing
                 .subList(enclosing.size() - head.leaves().size(), enclosing.size())
@@ -101,7 +101,7 @@ final class Constructs {
         if (innermost.hasLoop()
                 && !(body instanceof Stmt.For && !Syntax.first(context).is("while"))) {
             throw Syntax.first(context)
-                    .error("a 'for' loop must follow '#pragma omp " + Directives.name(head.leaves()) + "'");
+                    .error("a 'for' loop must follow '#pragma omp " + Directive.spell(head.leaves()) + "'");
         }
         if (innermost == Directive.SECTIONS) body = sections(body);
         List<Clause> clauses = new ArrayList<>(head.clauses());

@@ -22,7 +22,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Which leaves combine into a directive, and which clauses it takes (OpenMP 5.2). */
@@ -110,12 +109,6 @@ final class Directives {
         };
     }
 
-    static String name(List<Directive> leaves) {
-        var name = new StringJoiner(" ");
-        for (Directive leaf : leaves) name.add(leaf.toString());
-        return name.toString();
-    }
-
     static boolean allows(List<Directive> leaves, String clause) {
         boolean target = leaves.contains(TARGET);
         if (clause.equals("nowait") && leaves.contains(PARALLEL)) return target;
@@ -174,7 +167,7 @@ final class Directives {
             default -> List.of();
         };
         if (!oneOf.isEmpty() && Collections.disjoint(oneOf, names)) {
-            throw pragma.error("'" + name(leaves) + "' needs " + Clauses.choices(oneOf));
+            throw pragma.error("'" + Directive.spell(leaves) + "' needs " + Clauses.choices(oneOf));
         }
     }
 }

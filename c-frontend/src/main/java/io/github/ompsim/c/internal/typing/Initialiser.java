@@ -91,7 +91,7 @@ final class Initialiser {
     /** Returns how many elements the braces reach. */
     private long fill(Level object, BracesContext braces) {
         List<ElementContext> elements = braces.element();
-        if (!isAggregate(object.type)) return fillScalar(object, elements);
+        if (!object.type.isAggregate()) return fillScalar(object, elements);
         Deque<Level> levels = new ArrayDeque<>(List.of(object));
         long reached = 0;
         for (ElementContext element : elements) {
@@ -101,7 +101,7 @@ final class Initialiser {
             long copies = element.designator(0) == null ? 1 : designate(levels, object, element.designator());
             for (long copy = 0; copy < copies; copy++) {
                 Level target = next(levels, element);
-                while (value != null && isAggregate(target.type) && !takesWhole(target.type, value)) {
+                while (value != null && target.type.isAggregate() && !takesWhole(target.type, value)) {
                     levels.push(target);
                     target = next(levels, element);
                 }
@@ -178,10 +178,6 @@ final class Initialiser {
             throw Syntax.first(context).error("index " + index + " is outside '" + array + "'");
         }
         return index;
-    }
-
-    private static boolean isAggregate(Type type) {
-        return type instanceof Type.Array || type instanceof Type.Struct;
     }
 
     private static boolean takesWhole(Type type, Expr value) {

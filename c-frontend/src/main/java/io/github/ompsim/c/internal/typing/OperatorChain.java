@@ -84,9 +84,7 @@ final class OperatorChain {
         var kept = new Variable("first", first.type(), at, Trait.SYNTHETIC);
         var name = new Expr.Name(kept, at);
         return new Expr.Sequence(
-                List.of(new Stmt.Declare(kept, List.of(new Stmt.Part(0, first)), at)),
-                Exprs.conditional(name, name, otherwise, at),
-                at);
+                List.of(Stmt.Declare.of(kept, first)), Exprs.conditional(name, name, otherwise, at), at);
     }
 
     private static Operator operator(String symbol) {

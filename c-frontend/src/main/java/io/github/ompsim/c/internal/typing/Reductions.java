@@ -104,8 +104,7 @@ final class Reductions {
         List<Clause> clauses = new ArrayList<>();
         List<Expr> plain = new ArrayList<>();
         for (Expr item : clause.operands()) {
-            Type type = item.type();
-            while (type instanceof Type.Array array) type = array.element();
+            Type type = item.type().leaf();
             Symbol.Reduction declared =
                     unit.scope.find("reduction " + identifier) instanceof Symbol.Reduction found ? found : null;
             while (declared != null && !declared.type().equals(type)) declared = declared.earlier();

@@ -208,8 +208,7 @@ final class Types {
         if (prototypes > 0) return new Type.Array(element, -1);
         if (unit.body == null) throw place.error("outside a function, the length of an array must be a constant");
         var variable = new Variable("length", Scalar.LONG, length.position(), Trait.SYNTHETIC);
-        lengths.add(new Stmt.Declare(
-                variable, List.of(new Stmt.Part(0, Exprs.convert(length, Scalar.LONG))), length.position()));
+        lengths.add(Stmt.Declare.of(variable, Exprs.convert(length, Scalar.LONG)));
         return new Type.Array(element, -1, variable);
     }
 

@@ -78,7 +78,7 @@ final class Calls {
     }
 
     private void enter(Survey callee, Type result, List<Value> arguments, Position at) {
-        if (Numerics.isAggregate(result)) {
+        if (result.isAggregate()) {
             arguments.add(
                     0, lowering.variables.temporary(result, new Origin(Origin.Kind.VARIABLE, "a returned struct", at)));
         }
@@ -128,7 +128,7 @@ final class Calls {
     Value suspend(Op op, List<Value> operands) {
         pass(code, "request", operands);
         code.add(new Instruction.Suspend(new Value.Shared(op, Op.class)));
-        return code.copy(Given.STRAND.call("answered", Value.LONG, new Value.Index(0)));
+        return code.copy(Given.STRAND.call("answered", Value.LONG));
     }
 
     private void close(Expr.Call region, CodePointer construct, List<Value> arguments) {
@@ -141,7 +141,7 @@ final class Calls {
             Expr argument = region.arguments().get(i);
             Variable parameter = callee.definition.parameters().get(i);
             Value index = new Value.Index(i);
-            if (!Numerics.isAggregate(parameter.type())) {
+            if (!parameter.type().isAggregate()) {
                 Value value = Numerics.convert(arguments.get(i), argument.type(), parameter.type());
                 code.run(Given.STRAND.call("capture", Value.VOID, index, Numerics.toBits(value)));
                 continue;

@@ -36,7 +36,7 @@ final class Expressions {
     }
 
     Value value(Expr expression, Type type) {
-        boolean sameKind = Numerics.isAggregate(expression.type()) == Numerics.isAggregate(type);
+        boolean sameKind = expression.type().isAggregate() == type.isAggregate();
         if (!sameKind && !(expression.type() instanceof Type.Array)) {
             throw new BadInputException(
                     expression.position(), "cannot convert '" + expression.type() + "' to '" + type + "'");
@@ -117,9 +117,6 @@ final class Expressions {
         if (expression instanceof Expr.Update e) return update(e);
         if (expression instanceof Expr.Call e) return lowering.calls.call(e);
         if (expression instanceof Expr.Request e) return lowering.calls.request(e);
-        if (expression instanceof Expr.Answer e) {
-            return code.copy(Given.STRAND.call("answered", Value.LONG, new Value.Index(e.index())));
-        }
         Register register = register(expression);
         return register != null ? register : variables.load(address(expression), type, expression.position());
     }
@@ -243,7 +240,7 @@ final class Expressions {
             return register;
         }
         Value address = address(target);
-        boolean aggregate = Numerics.isAggregate(target.type());
+        boolean aggregate = target.type().isAggregate();
         if (aggregate) address = code.once(address);
         Value value = code.once(value(assign.value(), target.type()));
         variables.store(address, target.type(), value, target.position());

@@ -46,7 +46,7 @@ final class Lowering {
 
     Procedure procedure() {
         List<Register> parameters = new ArrayList<>();
-        if (Numerics.isAggregate(survey.function.type().result())) parameters.add(destination);
+        if (survey.function.type().result().isAggregate()) parameters.add(destination);
         parameters.addAll(variables.receive(survey.definition.parameters()));
         keys.enter();
         statements.lower(survey.definition.body());
@@ -91,7 +91,7 @@ final class Lowering {
         if (value == null || type == Type.Scalar.VOID || value.type() == Type.Scalar.VOID) {
             if (value != null) expressions.run(value);
             code.set(result, Numerics.zero(type));
-        } else if (Numerics.isAggregate(type)) {
+        } else if (type.isAggregate()) {
             variables.store(destination, type, expressions.value(value), value.position());
             code.set(result, destination);
         } else {

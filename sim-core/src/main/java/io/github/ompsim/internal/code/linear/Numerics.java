@@ -33,16 +33,12 @@ final class Numerics {
         return type.isFloating() ? Value.DOUBLE : Value.LONG;
     }
 
-    static boolean isAggregate(Type type) {
-        return type instanceof Type.Array || type instanceof Type.Struct;
-    }
-
     static Value zero(Type type) {
         return type.isFloating() ? new Real(0) : ZERO;
     }
 
     static Value convert(Value value, Type from, Type to) {
-        if (from == to || to == Scalar.VOID || isAggregate(to)) return value;
+        if (from == to || to == Scalar.VOID || to.isAggregate()) return value;
         if (to == Scalar.BOOL) return call(HELPERS, "truth", Value.LONG, value);
         if (to.isFloating()) return from.isFloating() ? narrow(value, to) : toReal(value, from, to);
         if (from.isFloating()) {

@@ -187,9 +187,7 @@ final class Statements {
 
     private void chunks(Stmt.Chunks loop) {
         Position at = loop.position();
-        Stmt body = loop.body();
-        while (body instanceof Stmt.Block block && block.statements().size() == 1)
-            body = block.statements().get(0);
+        Stmt body = loop.body().unbraced();
         Stmt.Repeat repeated = body instanceof Stmt.Repeat repeat && repeat.count() == null ? repeat : null;
         boolean empty = body instanceof Stmt.Block block && block.statements().isEmpty();
         IdentityHashMap<Op.Next, Boolean> uniform = lowering.linker.uniform;

@@ -50,7 +50,7 @@ final class Variables {
     @Nullable
     Register register(Variable variable) {
         if (variable.is(Variable.Trait.GLOBAL)
-                || Numerics.isAggregate(variable.type())
+                || variable.type().isAggregate()
                 || lowering.survey.addressed.contains(variable)) {
             return null;
         }
@@ -104,7 +104,7 @@ final class Variables {
             if (own != null) continue;
             Type type = parameter.type();
             Register address = local(parameter);
-            if (!Numerics.isAggregate(type)) {
+            if (!type.isAggregate()) {
                 store(address, type, arrival, parameter.position());
                 continue;
             }
@@ -137,7 +137,7 @@ final class Variables {
         }
         List<Stmt.Part> parts = declare.initialiser();
         if (parts == null) return;
-        if (!Numerics.isAggregate(type)) {
+        if (!type.isAggregate()) {
             if (parts.isEmpty()) assign(variable, Numerics.zero(type), at);
             for (Stmt.Part part : parts) assign(variable, lowering.expressions.value(part.value(), type), at);
             return;
@@ -207,7 +207,7 @@ final class Variables {
 
     void store(Value address, Type type, Value value, Position at) {
         Value site = lowering.site(at);
-        if (Numerics.isAggregate(type)) {
+        if (type.isAggregate()) {
             code.run(Given.CONTEXT.call("copy", Value.VOID, address, value, size(type, at), site));
         } else if (type.isFloating()) {
             code.run(Given.CONTEXT.call(

@@ -4,28 +4,11 @@ import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Type;
-import io.github.ompsim.internal.tree.Variable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 
-/** Small questions about a tree. */
-final class Nodes {
-    private Nodes() {}
-
-    /** Every expression in a statement, outer ones first. */
-    static List<Expr> within(Stmt statement) {
-        List<Expr> all = new ArrayList<>();
-        new Rewriter() {
-            @Override
-            public Expr expression(Expr expression) {
-                all.add(expression);
-                return super.expression(expression);
-            }
-        }.statement(statement);
-        return all;
-    }
+/** Small questions about the stores and elements in a tree. */
+final class Syntax {
+    private Syntax() {}
 
     /** Tells of each value that is stored, with the lvalue or the declared name that takes it. */
     static void stores(Stmt statement, BiConsumer<Expr, Expr> store) {
@@ -55,15 +38,6 @@ final class Nodes {
             }
         }
         return name;
-    }
-
-    static boolean mentions(Expr expression, Predicate<Variable> wanted) {
-        return within(new Stmt.Evaluate(expression)).stream()
-                .anyMatch(e -> e instanceof Expr.Name name && wanted.test(name.variable()));
-    }
-
-    static Expr uncast(Expr expression) {
-        return expression instanceof Expr.Cast cast ? uncast(cast.operand()) : expression;
     }
 
     static boolean isPointerOrArray(Type type) {
