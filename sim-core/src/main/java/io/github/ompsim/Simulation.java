@@ -194,7 +194,7 @@ public final class Simulation {
         if (settings.machine == null) settings.machine = Machines.standard();
         Machine machine = settings.machine;
         TreeProgram built = machine.unifiedMemory() ? program.unified() : program;
-        return DeepStack.call(() -> new Run(built.compiled(execute, machine), built.unit(), settings).simulate());
+        return DeepStack.call(() -> new Run(built.compiled(execute, machine), built.facts(), settings).simulate());
     }
 
     private static int teamSize(int threads) {

@@ -48,6 +48,7 @@ class SynchronisationTest {
                 "@single;; { @taskgroup;; { @task;; { @task;; work(5 * US); work(US); } } work(US); }|6",
                 "@single;; { @task depend(out: x);; work(US); @task;; work(9 * US); @task;; work(0); work(1); @taskwait depend(in: x);; work(9 * US); }|10",
                 "@single;; { @taskloop grainsize(5);; for (int i = 0; i < 11; i++) work(US); }|6",
+                "@single;; { @taskloop grainsize(1L << 32);; for (long i = 0; i < 1L << 33; i++) work(US); }|4294967296",
                 "@single;; { omp_event_handle_t e; @task detach(e) depend(out: x);; work(0); @task depend(in: x);; work(US); work(3 * US); omp_fulfill_event(e); }|4"
             })
     void makespan(String code, long micros) {

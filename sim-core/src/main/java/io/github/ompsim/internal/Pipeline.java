@@ -24,34 +24,34 @@ public final class Pipeline {
      *
      * @param notes what the user should be told of every run
      * @param explanation which values are computed and why, a line each
-     * @param places the code pointers that events can carry
+     * @param codePointers all that events can carry
      * @param counted whether it has costs that were counted in the source
      */
     public record Compiled(
             Executable executable,
             List<String> notes,
             List<String> explanation,
-            List<CodePointer> places,
+            List<CodePointer> codePointers,
             boolean counted) {}
 
     private Pipeline() {}
 
     /** With {@code execute} every value is computed, and without it only those that matter. */
     public static Compiled compile(Unit unit, boolean execute, Pricing pricing) {
-        List<CodePointer> places = new ArrayList<>();
+        List<CodePointer> codePointers = new ArrayList<>();
         Unit costed = Costing.of(Reachable.of(unit), pricing);
         boolean counted = Estimates.areIn(costed);
         if (!pricing.equals(Pricing.PLAIN)) costed = Nests.of(costed, pricing.caches());
-        Unit outlined = Polling.of(Outliner.outline(Variadics.of(ExitHandlers.of(costed)), places));
+        Unit outlined = Polling.of(Outliner.outline(Variadics.of(ExitHandlers.of(costed)), codePointers));
         if (execute) {
             return new Compiled(
                     Compiler.compile(outlined),
                     List.of(),
                     List.of("every value is computed, for --execute"),
-                    places,
+                    codePointers,
                     counted);
         }
         Slicer.Slice slice = Slicer.slice(outlined);
-        return new Compiled(Compiler.compile(slice.unit()), slice.notes(), slice.explanation(), places, counted);
+        return new Compiled(Compiler.compile(slice.unit()), slice.notes(), slice.explanation(), codePointers, counted);
     }
 }

@@ -3,6 +3,7 @@ package io.github.ompsim.internal;
 import io.github.ompsim.Program;
 import io.github.ompsim.internal.cost.Pricing;
 import io.github.ompsim.internal.cost.Trips;
+import io.github.ompsim.internal.runtime.Facts;
 import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.machine.Machine;
 import java.util.HashMap;
@@ -17,11 +18,13 @@ public final class TreeProgram implements Program {
     private record Variant(boolean execute, Pricing pricing) {}
 
     private final Unit unit;
+    private final Facts facts;
     private final Map<Variant, Pipeline.Compiled> compiled = new HashMap<>();
     private @Nullable TreeProgram unified;
 
     public TreeProgram(Unit unit) {
         this.unit = unit;
+        facts = new Facts(unit);
     }
 
     public static TreeProgram of(Program program) {
@@ -32,6 +35,10 @@ public final class TreeProgram implements Program {
 
     public Unit unit() {
         return unit;
+    }
+
+    public Facts facts() {
+        return facts;
     }
 
     @Override

@@ -59,7 +59,7 @@ public final class Libc {
     final Map<Integer, Draws.Named> tablesBySite = new HashMap<>();
 
     final Randoms randoms = new Randoms();
-    final Options.Progress options = new Options.Progress();
+    final Options.State options = new Options.State();
 
     @Nullable
     String affinityFormat;

@@ -8,7 +8,7 @@ import java.util.List;
 /** One call of {@code getopt} or {@code getopt_long}. Like glibc's, they move the other arguments behind the options. */
 public final class Options {
     /** What is remembered between calls. */
-    static final class Progress {
+    static final class State {
         /** The next letter in a group of short options, or 0. */
         long letter;
         /** How many arguments that are no options have been passed over, and lie just before {@code optind}'s option. */
@@ -26,7 +26,7 @@ public final class Options {
     private static final int REQUIRED = 1;
 
     private final Caller caller;
-    private final Progress progress;
+    private final State state;
     private final long argc;
     private final long argv;
     private final String order;
@@ -35,7 +35,7 @@ public final class Options {
 
     private Options(Caller caller, long argc, long argv, String specification) {
         this.caller = caller;
-        this.progress = caller.libc.options;
+        this.state = caller.libc.options;
         this.argc = argc;
         this.argv = argv;
         this.order =
@@ -57,20 +57,20 @@ public final class Options {
     }
 
     private long next(long table, long found) {
-        if (index == 0) progress.letter = 0;
+        if (index == 0) state.letter = 0;
         index = Math.max(index, 1);
-        if (progress.letter != 0) return shortOption();
+        if (state.letter != 0) return shortOption();
         gather();
         while (order.isEmpty() && index < argc && !isOption(index)) {
             index++;
-            progress.passed++;
+            state.passed++;
         }
         boolean dashes = index < argc && caller.text(argument(index)).equals("--");
         if (dashes) index++;
         if (dashes || index >= argc || (!isOption(index) && order.equals("+"))) {
             gather();
-            index -= progress.passed;
-            progress.passed = 0;
+            index -= state.passed;
+            state.passed = 0;
             return END;
         }
         if (!isOption(index)) {
@@ -78,30 +78,29 @@ public final class Options {
             return 1;
         }
         if (table != 0 && caller.byteAt(argument(index) + 1) == '-') return longOption(table, found);
-        progress.letter = argument(index) + 1;
+        state.letter = argument(index) + 1;
         return shortOption();
     }
 
     /** Moves the arguments that were passed over behind the options that have been read since. */
     private void gather() {
-        if (progress.first + progress.passed > index) progress.passed = 0;
-        if (progress.passed > 0) {
+        if (state.first + state.passed > index) state.passed = 0;
+        if (state.passed > 0) {
             List<Long> arguments = new ArrayList<>();
-            for (int i = progress.first; i < index; i++) arguments.add(argument(i));
-            Collections.rotate(arguments, -progress.passed);
-            for (int i = progress.first; i < index; i++)
-                caller.put(slot(i), Long.BYTES, arguments.get(i - progress.first));
+            for (int i = state.first; i < index; i++) arguments.add(argument(i));
+            Collections.rotate(arguments, -state.passed);
+            for (int i = state.first; i < index; i++) caller.put(slot(i), Long.BYTES, arguments.get(i - state.first));
         }
-        progress.first = index - progress.passed;
+        state.first = index - state.passed;
     }
 
     private long shortOption() {
-        char letter = (char) caller.byteAt(progress.letter++);
-        long rest = caller.byteAt(progress.letter) == 0 ? 0 : progress.letter;
+        char letter = (char) caller.byteAt(state.letter++);
+        long rest = caller.byteAt(state.letter) == 0 ? 0 : state.letter;
         int at = letter == ':' ? -1 : letters.indexOf(letter);
         boolean takesValue = at >= 0 && letters.startsWith(":", at + 1);
         if (rest == 0 || takesValue) {
-            progress.letter = 0;
+            state.letter = 0;
             index++;
         }
         if (at < 0) return fail('?', letter, "invalid option -- '" + letter + "'");

@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds which arrays each costed place in the source uses, and how. */
-final class Accesses extends Rewriter {
+public final class Accesses extends Rewriter {
     /** A loop is taken to run 2^4 times, to weigh inner statements against outer ones. */
     private static final int LOOP_BITS = 4;
 
@@ -67,7 +67,7 @@ final class Accesses extends Rewriter {
     }
 
     /** By the position that costing gives each charge. */
-    static Map<Position, List<Access>> of(Unit unit) {
+    public static Map<Position, List<Access>> of(Unit unit) {
         Accesses reader = new Accesses(unit);
         reader.reach(unit.main());
         while (!reader.unread.isEmpty()) reader.read(reader.unread.iterator().next());

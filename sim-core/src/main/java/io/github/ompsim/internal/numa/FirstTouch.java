@@ -1,7 +1,6 @@
 package io.github.ompsim.internal.numa;
 
 import io.github.ompsim.Position;
-import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.machine.Numa;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,11 +25,10 @@ public final class FirstTouch implements IntConsumer {
     private final long[] shares;
 
     /** {@code sites} are the positions that compiled code refers to by number. */
-    public FirstTouch(Unit unit, List<Position> sites, Numa numa) {
+    public FirstTouch(Map<Position, List<Access>> accesses, List<Position> sites, Numa numa) {
         this.numa = numa;
         weights = new long[numa.domains()];
         shares = new long[numa.domains()];
-        Map<Position, List<Access>> accesses = Accesses.of(unit);
         Map<Position, Integer> numbers = new HashMap<>();
         placeOfSite = new int[sites.size()];
         for (int site = 0; site < placeOfSite.length; site++) {

@@ -76,9 +76,9 @@ final class Routines {
                 code.run(argument(0)).run(argument(1));
                 yield isHostOrSharesMemory(code.let("device", argument(2)));
             }
-            case "omp_target_memcpy_rect" -> Copies.rectangle(evaluated(11), place, code);
+            case "omp_target_memcpy_rect" -> TargetMemcpy.rectangle(evaluated(11), place, code);
             case "omp_target_memcpy_async" -> {
-                Copies.deferred(
+                TargetMemcpy.deferred(
                         outliner,
                         evaluated(9),
                         place,
@@ -89,7 +89,8 @@ final class Routines {
             case "omp_target_memcpy_rect_async" -> {
                 List<Expr> values = evaluated(13);
                 Code task = new Code(code.at);
-                Copies.deferred(outliner, values, place, task, (own, body) -> Copies.rectangle(own, place, body));
+                TargetMemcpy.deferred(
+                        outliner, values, place, task, (own, body) -> TargetMemcpy.rectangle(own, place, body));
                 Expr copies = code.op(Operator.OR, values.get(0), values.get(1));
                 yield code.when(copies, task.block()).choose(copies, code.whole(0), code.whole(Integer.MAX_VALUE));
             }

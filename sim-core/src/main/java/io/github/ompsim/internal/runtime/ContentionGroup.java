@@ -14,4 +14,9 @@ final class ContentionGroup {
         this.teams = teams;
         lastDistribute = start;
     }
+
+    /** One that is in no league. */
+    static ContentionGroup alone() {
+        return new ContentionGroup(0, 1, Workshare.start());
+    }
 }

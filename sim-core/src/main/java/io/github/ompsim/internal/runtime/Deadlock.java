@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class Deadlock {
             OmpRuntime runtime,
             String verdict,
             @Nullable CodePointer culprit,
-            java.util.function.Function<OmpThread, @Nullable CodePointer> polls) {
+            Function<OmpThread, @Nullable CodePointer> polls) {
         Map<String, List<Integer>> threadsByWait = new LinkedHashMap<>();
         CodePointer place = culprit;
         Waiting telling = null;
@@ -32,10 +33,10 @@ final class Deadlock {
             CodePointer poll = polls.apply(thread);
             Waiting waiting = thread.task.waiting;
             String text;
-            if (poll != null) text = "polling at " + line(poll);
+            if (poll != null) text = "polling at " + Run.line(poll);
             else if (waiting == null || (thread.hidden && waiting.isBarrier())) continue;
             else
-                text = "waiting at " + line(waiting.code()) + " "
+                text = "waiting at " + Run.line(waiting.code()) + " "
                         + waiting.reason().get();
             threadsByWait.computeIfAbsent(text, key -> new ArrayList<>()).add(thread.number);
             if (waiting != null && (telling == null || (telling.runsTasks() && !waiting.runsTasks())))
@@ -50,10 +51,6 @@ final class Deadlock {
         if (threadsByWait.size() > MOST_LINES)
             message.append("\n  and " + (threadsByWait.size() - MOST_LINES) + " more waits");
         return new ModelFailure(place == null ? null : Run.position(place), message.toString());
-    }
-
-    static String line(CodePointer code) {
-        return code.file() + ":" + code.line();
     }
 
     private static String threads(List<Integer> numbers) {

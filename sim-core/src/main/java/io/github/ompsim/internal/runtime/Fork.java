@@ -89,9 +89,7 @@ final class Fork {
                 runtime.tools.slots().within(initial.slots), 1, initial.team.group, initial, runtime.tools::edge);
         team.reportedSize = initial.team.extraSize;
         runtime.pool.reserve(team.reportedSize - 1, code);
-        ImplicitTask inner = new ImplicitTask(
-                runtime.tools.slots(), team, 0, t, TaskFlags.IMPLICIT, initial.icvs, initial.seat, Workshare.start());
-        team.members.add(inner);
+        ImplicitTask inner = team.add(t, TaskFlags.IMPLICIT, initial.icvs, initial.seat);
         runtime.events.parallelBegin(t, team.region, team.reportedSize, extraFlags, null);
         team.crew = runtime.pool.hire(t, team.reportedSize - 1);
         t.task = inner;

@@ -36,7 +36,7 @@ final class HiddenHelpers {
         tools.released(starter, first.slots.edge);
         tools.acquired(first, first.slots.edge);
         if (announced) events.threadBegin(first, ThreadType.INITIAL);
-        ContentionGroup group = new ContentionGroup(0, 1, Workshare.start());
+        ContentionGroup group = ContentionGroup.alone();
         ImplicitTask initial = runtime.life.initialTask(first, group, runtime.run.environment.icvs);
         if (announced) events.implicitTaskBegin(initial);
         Team helpers = new Team(tools.slots(), SIZE, group, initial, tools::edge);
@@ -47,16 +47,9 @@ final class HiddenHelpers {
             OmpThread t = index == 0 ? first : runtime.pool.create(true);
             tools.acquired(t, helpers.region.edge);
             if (index > 0) events.threadBegin(t, ThreadType.WORKER);
-            ImplicitTask member = new ImplicitTask(
-                    tools.slots(),
-                    helpers,
-                    index,
-                    t,
-                    TaskFlags.IMPLICIT,
-                    initial.icvs,
-                    initial.seat,
-                    Workshare.start());
-            helpers.members.add(member);
+            ImplicitTask member = helpers.add(t, TaskFlags.IMPLICIT, initial.icvs, initial.seat);
+            // Each helper runs target regions of its own, so they meet no worksharing construct together.
+            member.lastWork = Workshare.start();
             t.task = member;
             events.implicitTaskBegin(member);
             if (index == 0) {

@@ -28,7 +28,7 @@ final class Insights implements Insight {
 
     @Override
     public List<CodePointer> codePointers() {
-        return runtime.run.places;
+        return runtime.run.codePointers;
     }
 
     @Override
@@ -62,7 +62,7 @@ final class Insights implements Insight {
     private Task beforeMain() {
         if (beforeMain == null) {
             Environment environment = runtime.run.environment;
-            Team team = new Team(new Slots(0, 0), 1, new ContentionGroup(0, 1, Workshare.start()), null, () -> 0);
+            Team team = new Team(new Slots(0, 0), 1, ContentionGroup.alone(), null, () -> 0);
             beforeMain = new ImplicitTask(
                     new Slots(0, 0),
                     team,

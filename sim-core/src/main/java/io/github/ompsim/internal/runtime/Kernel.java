@@ -61,15 +61,14 @@ final class Kernel {
     }
 
     void run(Closure region) {
-        long picos =
-                unit().life.runTeam(region.start(Closure.SAME), new ContentionGroup(0, 1, Workshare.start()), icvs);
+        long picos = unit().life.runTeam(region.start(Closure.SAME), ContentionGroup.alone(), icvs);
         region.discard();
         picosByTeam.putIfAbsent(0L, picos);
     }
 
     void league(OmpThread t, Op.Teams op) {
-        teams = Regions.clause(t.operand(0), defaultTeams, "num_teams", op.code());
-        if (t.operand(1) != Op.ABSENT) limitThreads(Regions.clause(t.operand(1), 0, "thread_limit", op.code()));
+        teams = Operands.size(t.operand(0), defaultTeams, "num_teams", op.code());
+        if (t.operand(1) != Op.ABSENT) limitThreads(Operands.size(t.operand(1), 0, "thread_limit", op.code()));
         Closure region = t.task.strand().region();
         OmpRuntime unit = unit();
         Workshare start = Workshare.start();

@@ -32,10 +32,10 @@ final class Life {
         OmpThread t = runtime.pool.create(false);
         runtime.tools.start(t);
         runtime.events.threadBegin(t, ThreadType.INITIAL);
-        ImplicitTask task = initialTask(t, new ContentionGroup(0, 1, Workshare.start()), runtime.run.environment.icvs);
+        ImplicitTask task = initialTask(t, ContentionGroup.alone(), runtime.run.environment.icvs);
         initial = task;
         runtime.events.implicitTaskBegin(task);
-        if (runtime.has(Quirk.EAGER_DEVICE_INITIALIZE)) runtime.targets.initializeDevices(t);
+        if (runtime.has(Quirk.EAGER_DEVICE_INITIALIZE)) runtime.targets.life.initializeAll(t);
         task.call(runtime.run.instance.main(), () -> exit(t, 0));
         runToExit(t);
         if (exitedInRegion) {
@@ -64,9 +64,7 @@ final class Life {
     ImplicitTask initialTask(OmpThread t, ContentionGroup group, Icvs icvs) {
         Team team = new Team(runtime.tools.slots(), 1, group, null, runtime.tools::edge);
         Places.Seat seat = runtime.run.environment.places.initial();
-        ImplicitTask task =
-                new ImplicitTask(runtime.tools.slots(), team, 0, t, TaskFlags.INITIAL, icvs, seat, Workshare.start());
-        team.members.add(task);
+        ImplicitTask task = team.add(t, TaskFlags.INITIAL, icvs, seat);
         t.task = task;
         if (seat.place() >= 0 && runtime.isHost() && !t.hidden) runtime.pool.bind(t, seat.place(), 0);
         return task;
@@ -131,7 +129,7 @@ final class Life {
     /** It changes nothing but the initial thread's task, so that the run can go on after an early end for one tool. */
     private void announceEnd(ImplicitTask task, boolean withWorkers) {
         OmpThread t = task.thread;
-        runtime.targets.finalizeDevices(t);
+        runtime.targets.life.finalizeAll(t);
         runtime.tools.released(t, task.slots.edge + Task.FINISHED);
         runtime.targets.helpers.announceEnd(task.slots.edge + Task.FINISHED);
         boolean workersLast = runtime.has(Quirk.LATE_WORKER_END);

@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.ompt.WorkType;
@@ -63,9 +62,6 @@ final class LoopSchedules {
         boolean hostLoop = op.work() == Op.Work.FOR && t.runtime.isHost();
         sawLoop |= hostLoop;
         sawRuntimeLoop |= hostLoop && kind.equals("runtime");
-        if (chunk != Op.ABSENT && chunk < 1) {
-            throw new BadInputException(Run.position(op.code()), "a chunk size must be positive, but is " + chunk);
-        }
         ScheduleClause.Modifier modifier = words.contains("monotonic")
                         || (op.doacross() && words.size() == 1 && !kind.equals("static"))
                 ? ScheduleClause.Modifier.MONOTONIC
@@ -74,9 +70,8 @@ final class LoopSchedules {
                 hostLoop && forced != null ? forced : kind.equals("runtime") ? runtimeSchedule(t) : null;
         // With no clause, clang deals out the iterations of a doacross loop one by one.
         long usual = op.doacross() && words.isEmpty() && run.profile.arithmetic() == Profile.Arithmetic.LLVM ? 1 : 0;
-        ScheduleClause asked = setting != null
-                ? setting
-                : new ScheduleClause(modifier, named(kind), chunk == Op.ABSENT ? usual : chunk);
+        long written = Operands.positive(chunk, usual, "a chunk size", op.code());
+        ScheduleClause asked = setting != null ? setting : new ScheduleClause(modifier, named(kind), written);
         boolean inOrder = op.ordered() || (modifier == ScheduleClause.Modifier.MONOTONIC && forced == null);
         Schedule runs = algorithm(asked, setting == null, inOrder);
         boolean compiled = setting == null && kind.equals("static") && !op.ordered();

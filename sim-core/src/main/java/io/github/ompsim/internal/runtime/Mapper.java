@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the map clauses of one run of a device construct: moves the values, and lists the operations to be timed. */
@@ -156,7 +157,8 @@ final class Mapper {
     List<Mapping> mappings(String root) {
         List<Mapping> mappings = new ArrayList<>();
         for (Item item : mapped()) {
-            Mapping mapping = Copies.root(item.clause.name()).equals(root) ? device.table.find(item.address) : null;
+            Mapping mapping =
+                    RepeatedCopies.root(item.clause.name()).equals(root) ? device.table.find(item.address) : null;
             if (mapping != null) mappings.add(mapping);
         }
         return mappings;
@@ -236,8 +238,7 @@ final class Mapper {
         return items.stream().filter(item -> !item.isPrivate()).toList();
     }
 
-    private List<MapStep> ask(
-            List<Item> asked, boolean checksPresence, java.util.function.Function<List<MapItem>, List<MapStep>> table) {
+    private List<MapStep> ask(List<Item> asked, boolean checksPresence, Function<List<MapItem>, List<MapStep>> table) {
         reported.clear();
         List<MapItem> converted = new ArrayList<>();
         for (Item item : asked) {

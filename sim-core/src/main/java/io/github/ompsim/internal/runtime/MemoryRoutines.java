@@ -44,7 +44,7 @@ final class MemoryRoutines {
 
     private @Nullable DeviceState device(OmpThread t, Op.Call op, int operand) {
         DeviceState device = runtime.run.devices.find(t.operand(operand), op.code());
-        if (device != null) runtime.targets.load(t, device, op.code());
+        if (device != null) runtime.targets.life.load(t, device, op.code());
         return device;
     }
 
@@ -52,7 +52,7 @@ final class MemoryRoutines {
         long bytes = t.operand(0);
         DeviceState device = device(t, op, 1);
         if (bytes <= 0 || (device != null && !device.timeline.allocate(bytes))) return 0;
-        String name = "the block allocated at " + Deadlock.line(op.code());
+        String name = "the block allocated at " + Run.line(op.code());
         long address = runtime.run.instance.allocate(device == null ? Instance.HOST : device.number, bytes, name);
         if (device != null) {
             device.blocks.put(address, bytes);

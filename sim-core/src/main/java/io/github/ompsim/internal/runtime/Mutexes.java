@@ -9,28 +9,23 @@ import io.github.ompsim.internal.op.Routine;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
-import io.github.ompsim.ompt.Dependence;
-import io.github.ompsim.ompt.DependenceType;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
 import io.github.ompsim.ompt.State;
 import io.github.ompsim.profile.Quirk;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Locks, {@code critical}, {@code atomic} and {@code ordered}. */
+/** Locks, {@code critical} and {@code atomic}. */
 final class Mutexes {
     /** Wait ids that are not a lock's address count from here, below all of the program's memory. */
-    private static final long RUNTIME_IDS = 0x1000_0000L;
+    static final long RUNTIME_IDS = 0x1000_0000L;
 
     private final OmpRuntime runtime;
     private final Map<Long, Mutex> locks = new HashMap<>();
     private final Map<String, Mutex> criticals = new HashMap<>();
-    private final Map<TeamSlot, Long> orderedIds = new HashMap<>();
     private final long atomicEdge;
 
     Mutexes(OmpRuntime runtime) {
@@ -62,8 +57,7 @@ final class Mutexes {
         String describe() {
             String name = kind == MutexKind.CRITICAL ? "a critical section" : "a lock";
             if (owner == null || takenAt == null) return "for " + name;
-            return "for " + name + " that thread " + owner.member().thread.number + " took at "
-                    + Deadlock.line(takenAt);
+            return "for " + name + " that thread " + owner.member().thread.number + " took at " + Run.line(takenAt);
         }
     }
 
@@ -76,13 +70,13 @@ final class Mutexes {
                 take(t, mutex, op.code(), t::proceed);
             }
             case ATOMIC -> atomic(t, hint, op.code());
-            case ORDERED -> enterOrdered(t, op.code());
+            case ORDERED -> runtime.ordered.enter(t, op.code());
         }
     }
 
     void release(OmpThread t, Op.Release op) {
         if (op.kind() == Op.Exclusion.CRITICAL) letGo(t, critical(t, op.name()), op.code());
-        else if (op.kind() == Op.Exclusion.ORDERED) leaveOrdered(t, op.code());
+        else if (op.kind() == Op.Exclusion.ORDERED) runtime.ordered.leave(t, op.code());
         else if (op.flushes() && runtime.has(Quirk.ATOMIC_FLUSH_REPORTED)) runtime.events.flush(t, op.code());
         t.proceed();
     }
@@ -158,7 +152,7 @@ final class Mutexes {
     }
 
     /** Blocks until it is the thread's turn. */
-    private void queue(OmpThread t, CodePointer code, Runnable then) {
+    void queue(OmpThread t, CodePointer code, Runnable then) {
         long since = runtime.engine.now();
         t.block(() -> {
             Phase phase = t.team().phase;
@@ -243,82 +237,5 @@ final class Mutexes {
 
     private static ModelFailure misuse(Op.Call op, String problem) {
         return new ModelFailure(Run.position(op.code()), "the argument of " + op.routine() + " " + problem);
-    }
-
-    private static Cursor orderedLoop(OmpThread t, CodePointer code) {
-        Cursor cursor = t.task.cursor;
-        if (cursor != null && cursor.op.ordered()) return cursor;
-        throw new ModelFailure(Run.position(code), "an ordered construct outside a loop with an ordered clause");
-    }
-
-    /** As in LLVM, the id is the team's, and the next team that its primary thread forms there has the same. */
-    private long orderedId(OmpThread t) {
-        Team team = t.team();
-        // Teams of one that lie directly in each other are one team.
-        while (team.size == 1
-                && team.level > 1
-                && requireNonNull(team.encountering).member().team.size == 1) team = team.encountering.member().team;
-        return orderedIds.computeIfAbsent(
-                new TeamSlot(team.members.get(0).thread.number, team.level, team.size == 1),
-                key -> RUNTIME_IDS + runtime.tools.edge());
-    }
-
-    private record TeamSlot(int primary, int level, boolean serial) {}
-
-    private void enterOrdered(OmpThread t, CodePointer code) {
-        Cursor cursor = orderedLoop(t, code);
-        Ordering ordering = cursor.work.ordering(runtime.tools);
-        long id = orderedId(t);
-        cursor.orderedIteration = t.operand(0);
-        runtime.events.mutex(t, Callback.MUTEX_ACQUIRE, MutexKind.ORDERED, 0, id, code);
-        Runnable enter = () -> {
-            t.task.waiting = null;
-            runtime.tools.acquired(t, ordering.edge);
-            runtime.events.mutex(t, Callback.MUTEX_ACQUIRED, MutexKind.ORDERED, id, code);
-            t.proceed();
-        };
-        t.task.waiting = new Waiting(
-                State.WAIT_ORDERED, id, code, () -> "for the ordered region of iteration " + ordering.turn());
-        if (ordering.admits(cursor.chunkStart(), t)) enter.run();
-        else queue(t, code, enter);
-    }
-
-    private void leaveOrdered(OmpThread t, CodePointer code) {
-        Cursor cursor = orderedLoop(t, code);
-        Ordering ordering = cursor.work.ordering(runtime.tools);
-        runtime.tools.released(t, ordering.edge);
-        runtime.events.mutex(t, Callback.MUTEX_RELEASED, MutexKind.ORDERED, orderedId(t), code);
-        if (cursor.orderedIteration + 1 == cursor.chunkEnd()) ordering.finish(cursor.chunkStart(), cursor.chunkEnd());
-    }
-
-    void doacross(OmpThread t, Op.Doacross op) {
-        Ordering ordering = requireNonNull(t.task.cursor).work.ordering(runtime.tools);
-        List<Long> iteration = IntStream.range(0, t.task.strand().operands())
-                .mapToObj(t::operand)
-                .toList();
-        DependenceType type = op.source() ? DependenceType.SOURCE : DependenceType.SINK;
-        Runnable pass = () -> {
-            t.task.waiting = null;
-            if (!op.source()) runtime.tools.acquired(t, ordering.edge);
-            if (t.team().size > 1 || !runtime.has(Quirk.SERIAL_NO_DOACROSS))
-                runtime.events.dependences(
-                        t,
-                        t.task,
-                        iteration.stream()
-                                .map(number -> new Dependence(number, type))
-                                .toList());
-            if (op.source()) {
-                runtime.tools.released(t, ordering.edge);
-                ordering.post(iteration);
-            }
-            t.proceed();
-        };
-        if (op.source() || ordering.isPosted(iteration, t)) {
-            pass.run();
-            return;
-        }
-        t.task.waiting = new Waiting(
-                State.WAIT_ORDERED, orderedId(t), op.code(), () -> "for the source of iteration " + iteration);
-        queue(t, op.code(), pass);
     }
 }

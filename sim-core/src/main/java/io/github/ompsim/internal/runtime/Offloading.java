@@ -31,8 +31,8 @@ final class Offloading {
         this.device = device;
         this.code = code;
         mapper = new Mapper(t, op, device);
-        requestedTeams = Regions.clause(t.operand(2), 0, "num_teams", op.code());
-        threadLimit = Regions.clause(t.operand(3), runtime.regions.teamsThreadLimit, "thread_limit", op.code());
+        requestedTeams = Operands.size(t.operand(2), 0, "num_teams", op.code());
+        threadLimit = Operands.size(t.operand(3), runtime.regions.teamsThreadLimit, "thread_limit", op.code());
     }
 
     /** The thread waits for each operation. */
@@ -91,7 +91,7 @@ final class Offloading {
     }
 
     private TargetRegion begin(OmpThread t, boolean async) {
-        runtime.targets.load(t, device, op.code());
+        runtime.targets.life.load(t, device, op.code());
         Slots targetTask =
                 runtime.has(Quirk.NO_TARGET_TASK) ? runtime.targets.blankTask() : isOwnTask(t) ? t.task.slots : null;
         TargetRegion region = new TargetRegion(t, device, op.code(), true, targetTask, async);

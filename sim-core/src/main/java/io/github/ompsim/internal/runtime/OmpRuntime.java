@@ -30,6 +30,7 @@ final class OmpRuntime {
     final TaskScheduler scheduler;
     final Tasking tasking;
     final Mutexes mutexes;
+    final OrderedLoops ordered;
     final Cancellation cancellation;
     final Polling polling;
     final Routines routines;
@@ -56,6 +57,7 @@ final class OmpRuntime {
         scheduler = new TaskScheduler(this);
         tasking = new Tasking(this);
         mutexes = new Mutexes(this);
+        ordered = new OrderedLoops(this);
         cancellation = new Cancellation(this);
         polling = new Polling(this);
         routines = new Routines(this);
@@ -90,7 +92,7 @@ final class OmpRuntime {
         else if (op instanceof Op.Taskgroup taskgroup) tasking.taskgroup(t, taskgroup);
         else if (op instanceof Op.Taskyield) scheduler.taskyield(t);
         else if (op instanceof Op.Restart) scheduler.restart(t);
-        else if (op instanceof Op.Doacross doacross) mutexes.doacross(t, doacross);
+        else if (op instanceof Op.Doacross doacross) ordered.doacross(t, doacross);
         else if (op instanceof Op.Cancel cancel) cancellation.cancel(t, cancel);
         else if (op instanceof Op.Poll poll) polling.poll(t, poll);
         else if (op instanceof Op.Exit) life.exit(t, op);

@@ -1,9 +1,7 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.BadInputException;
 import io.github.ompsim.internal.code.Closure;
 import io.github.ompsim.internal.op.Op;
-import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.ParallelFlags;
 import io.github.ompsim.ompt.TaskFlags;
@@ -47,21 +45,7 @@ final class Regions {
                 runtime.tools.slots().within(encountering.slots), size, outer.group, encountering, runtime.tools::edge);
         team.level = outer.level + 1;
         team.activeLevel = outer.activeLevel + (size > 1 ? 1 : 0);
-        Icvs icvs = inherited(encountering.icvs, team.level);
-        Places places = runtime.run.environment.places;
-        Places.Policy policy = runtime.isHost() ? places.policy(outer.level, op.procBind()) : Places.Policy.FALSE;
-        Workshare start = Workshare.start();
-        int turn = 0;
-        for (int index = 0; index < size; index++) {
-            OmpThread thread = index == 0 ? t : crew != null ? crew.get(index - 1) : runtime.pool.take();
-            Places.Seat seat = places.seat(policy, t.member().seat, index, size);
-            turn = index > 0 && seat.place() == team.members.get(index - 1).seat.place() ? turn + 1 : 0;
-            if (policy != Places.Policy.FALSE && !thread.hidden) runtime.pool.bind(thread, seat.place(), turn);
-            if (runtime.kernel != null) runtime.kernel.rate(thread, size);
-            team.members.add(new ImplicitTask(
-                    runtime.tools.slots(), team, index, thread, TaskFlags.IMPLICIT, icvs, seat, start));
-        }
-
+        fill(team, t, op);
         boolean byProgram = serial && runtime.has(Quirk.SERIAL_INVOKER_PROGRAM);
         int flags = ParallelFlags.TEAM | (byProgram ? ParallelFlags.INVOKER_PROGRAM : ParallelFlags.INVOKER_RUNTIME);
         Closure body = encountering.strand().region();
@@ -75,6 +59,24 @@ final class Regions {
                 () -> outer.group.busyThreads -= size - 1);
     }
 
+    /** Finds the threads of a new team, and binds each to its place. */
+    private void fill(Team team, OmpThread primary, Op.Parallel op) {
+        Team outer = primary.team();
+        Icvs icvs = inherited(primary.task.icvs, team.level);
+        Places places = runtime.run.environment.places;
+        Places.Policy policy = runtime.isHost() ? places.policy(outer.level, op.procBind()) : Places.Policy.FALSE;
+        int turn = 0;
+        for (int index = 0; index < team.size; index++) {
+            OmpThread thread =
+                    index == 0 ? primary : outer.crew != null ? outer.crew.get(index - 1) : runtime.pool.take();
+            Places.Seat seat = places.seat(policy, primary.member().seat, index, team.size);
+            turn = index > 0 && seat.place() == team.members.get(index - 1).seat.place() ? turn + 1 : 0;
+            if (policy != Places.Policy.FALSE && !thread.hidden) runtime.pool.bind(thread, seat.place(), turn);
+            if (runtime.kernel != null) runtime.kernel.rate(thread, team.size);
+            team.add(thread, TaskFlags.IMPLICIT, icvs, seat);
+        }
+    }
+
     private boolean isForced(OmpThread t) {
         return runtime.isHost() && t.team().level == 0 && runtime.run.settings.forcedThreads > 0;
     }
@@ -83,10 +85,10 @@ final class Regions {
         boolean outermost = runtime.isHost() && t.team().level == 0;
         if (isForced(t)) return runtime.run.settings.forcedThreads;
         if (t.operand(0) == 0) return 1;
-        int requested = clause(t.operand(1), t.task.icvs.threads, "num_threads", op.code());
+        int requested = Operands.size(t.operand(1), t.task.icvs.threads, "num_threads", op.code());
         Environment environment = runtime.run.environment;
         if (outermost && requested != environment.icvs.threads && environment.isSet("OMP_NUM_THREADS")) {
-            runtime.run.warn(Deadlock.line(op.code()) + ": the program overrides the team size of "
+            runtime.run.warn(Run.line(op.code()) + ": the program overrides the team size of "
                     + environment.icvs.threads + " here; --force-threads overrides the program");
         }
         return requested;
@@ -118,12 +120,13 @@ final class Regions {
         }
         runtime.routines.constructMet();
         Task encountering = t.task;
-        int size = clause(t.operand(0), Math.max(1, teams), "num_teams", op.code());
+        int size = Operands.size(t.operand(0), Math.max(1, teams), "num_teams", op.code());
         runtime.pool.reserve(size - 1, op.code());
         boolean extraRegion = runtime.has(Quirk.TEAMS_INNER_PARALLEL);
         Icvs icvs = (extraRegion ? inherited(encountering.icvs, 1) : encountering.icvs).copy();
         int share = Math.max(1, Math.min(encountering.icvs.threads, runtime.run.machine.defaultThreads() / size));
-        int limit = clause(t.operand(1), teamsThreadLimit > 0 ? teamsThreadLimit : share, "thread_limit", op.code());
+        int limit =
+                Operands.size(t.operand(1), teamsThreadLimit > 0 ? teamsThreadLimit : share, "thread_limit", op.code());
         // Without the clause, LLVM's limit only sizes the extra region, and regions nested further in may pass it.
         if (!extraRegion || t.operand(1) != Op.ABSENT) icvs.threadLimit = limit;
 
@@ -139,16 +142,7 @@ final class Regions {
             team.inLeague = true;
             team.extraSize = Math.min(limit, runtime.run.environment.icvs.threads);
             OmpThread thread = number == 0 ? t : runtime.pool.take();
-            team.members.add(new ImplicitTask(
-                    runtime.tools.slots(),
-                    team,
-                    0,
-                    thread,
-                    TaskFlags.INITIAL,
-                    icvs,
-                    t.member().seat,
-                    Workshare.start()));
-            members.add(team.members.get(0));
+            members.add(team.add(thread, TaskFlags.INITIAL, icvs, t.member().seat));
         }
         Team.Barrier closing = new Team.Barrier(members, size, runtime.tools.edge());
         int flags = ParallelFlags.LEAGUE | ParallelFlags.INVOKER_RUNTIME;
@@ -192,12 +186,5 @@ final class Regions {
         } else {
             runtime.events.idle(worker, Endpoint.END);
         }
-    }
-
-    /** The value of a clause that must be positive. */
-    static int clause(long value, int otherwise, String name, CodePointer code) {
-        if (value == Op.ABSENT) return otherwise;
-        if (value < 1) throw new BadInputException(Run.position(code), name + " must be positive, but is " + value);
-        return (int) Math.min(value, Integer.MAX_VALUE);
     }
 }

@@ -140,7 +140,7 @@ final class Routines {
     }
 
     private static int positive(int value, Op.Call op) {
-        return Regions.clause(value, 0, "the argument of " + op.routine(), op.code());
+        return Operands.size(value, 0, "the argument of " + op.routine(), op.code());
     }
 
     private ScheduleClause schedule(int kind, int chunk, Op.Call op) {

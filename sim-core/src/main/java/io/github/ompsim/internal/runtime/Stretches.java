@@ -22,7 +22,9 @@ final class Stretches {
         host = run.machine.host();
         seed = Draws.mix(run.settings.seed, -1);
         sigma = Math.sqrt(StrictMath.log1p(host.noise() * host.noise()));
-        firstTouch = host.numa().domains() == 1 ? null : new FirstTouch(run.unit, run.instance.sites(), host.numa());
+        firstTouch = host.numa().domains() == 1
+                ? null
+                : new FirstTouch(run.facts.accesses(), run.instance.sites(), host.numa());
         if (firstTouch != null) run.instance.watchTraffic(firstTouch);
     }
 

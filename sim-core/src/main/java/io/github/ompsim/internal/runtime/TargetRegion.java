@@ -12,6 +12,7 @@ import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.profile.Quirk;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What tools are told of one run of a device construct, or of a memory routine, which has no region of its own. */
@@ -110,7 +111,7 @@ final class TargetRegion {
         return slots != null && tool.get(Callback.TARGET_EMI) != null ? tool.data(slots).value : id;
     }
 
-    private void trace(Callback<?> type, java.util.function.Function<Attachment, TraceRecord> record) {
+    private void trace(Callback<?> type, Function<Attachment, TraceRecord> record) {
         for (Attachment tool : tools.audience()) {
             Tracing tracing = tool.tracing(device.number);
             if (tracing != null && tracing.wants(type)) tracing.add(t, record.apply(tool));

@@ -3,11 +3,8 @@ package io.github.ompsim.internal.runtime;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.internal.code.Closure;
-import io.github.ompsim.internal.code.Instance;
 import io.github.ompsim.internal.code.Strand;
 import io.github.ompsim.internal.op.Op;
-import io.github.ompsim.ompt.Callback;
-import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Dependence;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.TaskStatus;
@@ -15,11 +12,12 @@ import io.github.ompsim.profile.Quirk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Device constructs: which task runs them and where, and the life cycle of the devices. */
+/** Device constructs: which task runs them and where. */
 final class Targets {
     final MemoryRoutines memory;
     final HiddenHelpers helpers;
     final Streams streams;
+    final DeviceLife life;
 
     private final OmpRuntime runtime;
     private long ids;
@@ -30,6 +28,7 @@ final class Targets {
         memory = new MemoryRoutines(runtime);
         helpers = new HiddenHelpers(runtime);
         streams = new Streams(runtime.engine);
+        life = new DeviceLife(runtime);
     }
 
     long nextId() {
@@ -126,11 +125,8 @@ final class Targets {
     /** On the host too, a target region has an initial task and a contention group of its own (OpenMP 5.2, 13.8). */
     private void callAsInitialTask(OmpThread t, ExplicitTask target, Strand strand, Runnable then) {
         Tools tools = runtime.tools;
-        ContentionGroup group = new ContentionGroup(0, 1, Workshare.start());
-        Team team = new Team(tools.slots().within(target.slots), 1, group, target, tools::edge);
-        ImplicitTask initial = new ImplicitTask(
-                tools.slots(), team, 0, t, TaskFlags.INITIAL, target.icvs, t.member().seat, Workshare.start());
-        team.members.add(initial);
+        Team team = new Team(tools.slots().within(target.slots), 1, ContentionGroup.alone(), target, tools::edge);
+        ImplicitTask initial = team.add(t, TaskFlags.INITIAL, target.icvs, t.member().seat);
         t.task = initial;
         runtime.events.implicitTaskBegin(initial);
         initial.call(
@@ -161,58 +157,5 @@ final class Targets {
                     scheduler.complete(t, task);
                 }));
         scheduler.switchBack(t, task, TaskStatus.SWITCH);
-    }
-
-    void initializeDevices(OmpThread t) {
-        if (runtime.run.usesDevices()) runtime.run.devices.all().forEach(device -> initialize(t, device));
-    }
-
-    private void initialize(OmpThread t, DeviceState device) {
-        if (device.initialized) return;
-        device.initialized = true;
-        runtime.tools.emit(
-                t,
-                Callback.DEVICE_INITIALIZE,
-                (f, tool) -> f.call(device.number, "simulated-gpu", tool.openTracing(device.number), null));
-        runtime.tools.released(t, deviceEdge(device));
-    }
-
-    /** Makes a device ready for its first use. */
-    void load(OmpThread t, DeviceState device, CodePointer code) {
-        initialize(t, device);
-        runtime.tools.acquired(t, deviceEdge(device));
-        if (device.loaded) return;
-        device.loaded = true;
-        for (Instance.Placed variable : runtime.run.instance.place(device.number)) {
-            device.reserve(variable.bytes(), "a declare target variable", code);
-            device.table.associate(variable.host(), variable.bytes(), variable.device());
-        }
-        if (hasModule())
-            runtime.tools.emit(
-                    t, Callback.DEVICE_LOAD, (f, tool) -> f.call(device.number, code.file(), -1, -1, 0, -1, -1, 0));
-        runtime.tools.released(t, deviceEdge(device));
-    }
-
-    private boolean hasModule() {
-        return !runtime.has(Quirk.NO_LOAD_WITHOUT_CODE) || runtime.run.hasDeviceCode();
-    }
-
-    /** Below the edges that {@link Tools#edge} gives out. */
-    private static long deviceEdge(DeviceState device) {
-        return -1L - device.number;
-    }
-
-    void finalizeDevices(OmpThread t) {
-        for (DeviceState device : runtime.run.devices.all()) {
-            if (!device.initialized) continue;
-            runtime.tools.current = t;
-            for (Attachment tool : runtime.tools.audience()) {
-                Tracing tracing = tool.tracing(device.number);
-                if (tracing != null) tracing.flush();
-            }
-            if (device.loaded && hasModule())
-                runtime.tools.emit(t, Callback.DEVICE_UNLOAD, (f, tool) -> f.call(device.number, 0));
-            runtime.tools.emit(t, Callback.DEVICE_FINALIZE, (f, tool) -> f.call(device.number));
-        }
     }
 }

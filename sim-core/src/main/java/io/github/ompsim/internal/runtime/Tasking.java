@@ -35,7 +35,7 @@ final class Tasking {
 
     private final OmpRuntime runtime;
     private final Map<Long, ExplicitTask> detached = new HashMap<>();
-    private long events;
+    private long lastEvent;
 
     Tasking(OmpRuntime runtime) {
         this.runtime = runtime;
@@ -273,7 +273,7 @@ final class Tasking {
     }
 
     long newEvent() {
-        return ++events;
+        return ++lastEvent;
     }
 
     void fulfill(OmpThread t, long event, CodePointer code) {

@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.BadInputException;
 import io.github.ompsim.internal.code.Closure;
 import io.github.ompsim.internal.op.Op;
 import io.github.ompsim.ompt.DispatchKind;
@@ -40,15 +39,11 @@ final class Taskloop {
         runtime = t.runtime;
         this.op = op;
         creator = t.task;
-        count = t.operand(3);
-        if (count < 0) {
-            throw new BadInputException(
-                    Run.position(op.code()), "a loop may have at most " + Long.MAX_VALUE + " iterations");
-        }
-        long grain = Regions.clause(t.operand(4), 0, "grainsize", op.code());
+        count = Operands.iterations(t.operand(3), op.code());
+        long grain = Operands.positive(t.operand(4), 0, "grainsize", op.code());
         int llvmTasks = t.team().size * LLVM_TASKS_PER_THREAD;
         boolean llvm = runtime.run.profile.arithmetic() == Profile.Arithmetic.LLVM;
-        long wanted = Regions.clause(t.operand(5), llvm ? llvmTasks : t.team().size, "num_tasks", op.code());
+        long wanted = Operands.positive(t.operand(5), llvm ? llvmTasks : t.team().size, "num_tasks", op.code());
         strictGrain = op.strict() ? grain : 0;
         if (count == 0 || grain == 0) tasks = Math.min(wanted, count);
         else tasks = op.strict() ? (count - 1) / grain + 1 : Math.max(1, count / grain);

@@ -65,6 +65,15 @@ final class Team {
         closing = new Barrier(members, size, edges.getAsLong());
     }
 
+    /** Makes a thread the next member. Only members hold the chain of workshares, so what all have passed is freed. */
+    ImplicitTask add(OmpThread thread, int flags, Icvs icvs, Places.Seat seat) {
+        Workshare start = members.isEmpty() ? Workshare.start() : members.get(0).lastWork;
+        ImplicitTask member =
+                new ImplicitTask(thread.runtime.tools.slots(), this, members.size(), thread, flags, icvs, seat, start);
+        members.add(member);
+        return member;
+    }
+
     TaskQueues queues() {
         if (queues == null) queues = new TaskQueues(size);
         return queues;

@@ -2,7 +2,6 @@ package io.github.ompsim.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.op.Op;
@@ -106,15 +105,12 @@ final class Worksharing {
         String met = other.code().equals(op.code())
                 ? "finds " + t.operand(1) + " iterations in this loop, where another thread of its team found "
                         + work.count
-                : "meets this construct where another thread of its team met the one at " + Deadlock.line(other.code());
+                : "meets this construct where another thread of its team met the one at " + Run.line(other.code());
         throw new ModelFailure(Run.position(op.code()), "thread " + t.number + " " + met);
     }
 
     private Workshare open(OmpThread t, Op.WorkBegin op, int size) {
-        long count = t.operand(1);
-        if (count < 0)
-            throw new BadInputException(
-                    Run.position(op.code()), "a loop may have at most " + Long.MAX_VALUE + " iterations");
+        long count = Operands.iterations(t.operand(1), op.code());
         return switch (op.work()) {
             case FOR, DISTRIBUTE -> loop(t, op, size, count);
             case SECTIONS -> new Workshare(op, 0, count, sections(count, size), WorkType.SECTIONS);

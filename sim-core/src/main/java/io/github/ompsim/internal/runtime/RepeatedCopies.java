@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Finds copies of data that cannot have changed since it was last copied. It follows only the constructs that the
  * initial thread runs while nothing else does, since the source says what may be written between those.
  */
-final class Copies {
+final class RepeatedCopies {
     private static final int MAX_RANGES = 256;
     private static final Pattern AROUND_ROOT = Pattern.compile("^\\*+|[\\[.-].*");
 
@@ -29,10 +29,9 @@ final class Copies {
 
     private final Run run;
     private final List<Range> unchanged = new ArrayList<>();
-    private @Nullable Writes writes;
     private Writes.@Nullable Stop latest;
 
-    Copies(Run run) {
+    RepeatedCopies(Run run) {
         this.run = run;
     }
 
@@ -48,13 +47,14 @@ final class Copies {
         Writes.Stop stop = new Writes.Stop(Run.position(op.code()), op.kind() == Op.Offload.DATA_END);
         latest = followed ? stop : null;
         if (previous == null || !followed) unchanged.clear();
-        else if (!unchanged.isEmpty()) writes().between(previous, stop).forEach(this::forget);
+        else if (!unchanged.isEmpty())
+            run.facts.writes().between(previous, stop).forEach(this::forget);
     }
 
     /** @param mappings what the construct's list items that start from a name lie in */
     void kernelRan(Function<String, List<Mapping>> mappings) {
         if (latest == null || unchanged.isEmpty()) return;
-        for (Write write : writes().inKernel(latest)) {
+        for (Write write : run.facts.writes().inKernel(latest)) {
             Variable variable = write.variable();
             boolean scalar =
                     variable != null && !write.pointee() && variable.type().isScalar();
@@ -84,11 +84,6 @@ final class Copies {
     private void forget(Write write) {
         Variable variable = write.variable();
         if (variable == null || write.pointee()) unchanged.clear();
-        else unchanged.removeIf(range -> writes().mayChange(variable, range.root));
-    }
-
-    private Writes writes() {
-        if (writes == null) writes = new Writes(run.unit);
-        return writes;
+        else unchanged.removeIf(range -> run.facts.writes().mayChange(variable, range.root));
     }
 }

@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Lowers the rectangular and asynchronous forms of {@code omp_target_memcpy} to plain ones, as LLVM's runtime does. */
-final class Copies {
+final class TargetMemcpy {
     private static final Type SIZES = new Type.Pointer(Scalar.LONG);
 
-    private Copies() {}
+    private TargetMemcpy() {}
 
     /** One copy for each row. Without both addresses, it answers how many dimensions there may be. */
     static Expr rectangle(List<Expr> arguments, CodePointer place, Code code) {

@@ -1,0 +1,88 @@
+package io.github.ompsim.internal.runtime;
+
+import io.github.ompsim.Position;
+import io.github.ompsim.internal.numa.Access;
+import io.github.ompsim.internal.numa.Accesses;
+import io.github.ompsim.internal.tree.Clause;
+import io.github.ompsim.internal.tree.Directive;
+import io.github.ompsim.internal.tree.Expr;
+import io.github.ompsim.internal.tree.Rewriter;
+import io.github.ompsim.internal.tree.Stmt;
+import io.github.ompsim.internal.tree.Unit;
+import io.github.ompsim.internal.tree.Variable;
+import io.github.ompsim.internal.writes.Writes;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What runs ask of a program's source. Few need any of it, so each fact is found on first use, and kept for all runs. */
+public final class Facts {
+    final Unit unit;
+    private @Nullable DeviceUse devices;
+    private @Nullable Writes writes;
+    private @Nullable Map<Position, List<Access>> accesses;
+
+    public Facts(Unit unit) {
+        this.unit = unit;
+    }
+
+    /** Whether it has a device construct or routine, without which LLVM loads no offload library. */
+    boolean usesDevices() {
+        return devices().any;
+    }
+
+    /** Whether a compiler would build anything for a device. It leaves out a kernel whose {@code if} is always false. */
+    boolean hasDeviceCode() {
+        return devices().code;
+    }
+
+    synchronized Writes writes() {
+        if (writes == null) writes = new Writes(unit);
+        return writes;
+    }
+
+    synchronized Map<Position, List<Access>> accesses() {
+        if (accesses == null) accesses = Accesses.of(unit);
+        return accesses;
+    }
+
+    private synchronized DeviceUse devices() {
+        if (devices == null) devices = new DeviceUse(unit);
+        return devices;
+    }
+
+    private static final class DeviceUse extends Rewriter {
+        boolean any;
+        boolean code;
+
+        DeviceUse(Unit unit) {
+            for (Stmt.Declare global : unit.globals()) code |= global.variable().is(Variable.Trait.ON_DEVICE);
+            unit(unit);
+        }
+
+        @Override
+        public Stmt statement(Stmt statement) {
+            if (statement instanceof Stmt.Construct construct) {
+                any |= construct.outermost().isDevice();
+                code |= construct.outermost() == Directive.TARGET && !staysOnHost(construct);
+            }
+            return super.statement(statement);
+        }
+
+        @Override
+        public Expr expression(Expr expression) {
+            any |= expression instanceof Expr.FunctionName name
+                    && name.function().name().startsWith("omp_target_");
+            return super.expression(expression);
+        }
+
+        private static boolean staysOnHost(Stmt.Construct target) {
+            for (Clause clause : target.clauses()) {
+                if (clause.name().equals("if")
+                        && !clause.words().contains("parallel")
+                        && clause.operands().get(0).isZero()) return true;
+            }
+            return false;
+        }
+    }
+}
