@@ -166,7 +166,9 @@ final class Clauses {
             case "depend" -> iterated(inside, ",", () -> depend(inside));
             case "linear" -> linear(inside);
             case "lastprivate" -> variables(modifiers(inside, "conditional"));
-            case "aligned", "allocate", "uses_allocators" -> memoryHint(name, inside);
+            case "aligned" -> aligned(inside);
+            case "allocate" -> allocate(inside);
+            case "uses_allocators" -> usesAllocators(inside);
             case "affinity" -> iterated(inside, ":", () -> items(inside));
             case "has_device_addr", "use_device_addr", "inclusive", "exclusive", "destroy" -> items(inside);
             default -> variables(inside);
@@ -287,9 +289,7 @@ final class Clauses {
         Type type = Type.Scalar.INT;
         if (declared.peek(1).kind() != Token.Kind.END) {
             ParameterContext parsed = new Syntax(declared.rest(), unit).parameter();
-            type = unit.types
-                    .apply(unit.types.specifiers(parsed.specifiers(), false).type(), parsed.declarator())
-                    .type();
+            type = unit.types.declared(parsed).type();
             name = Objects.requireNonNullElse(Declarators.name(parsed.declarator()), name);
         }
         if (!name.isName() || !type.isScalar() || type.isFloating())
@@ -349,34 +349,38 @@ final class Clauses {
         if (operands.size() == count) operands.add(Exprs.ofInt(1, inside.peek().position()));
     }
 
-    /** Alignments and allocators do not change a run, so they are checked and only the variables are kept. */
-    private void memoryHint(String name, Cursor inside) {
-        if (name.equals("aligned")) {
-            variables(inside.until(":"));
-            if (inside.accept(":")) unit.structs.alignment(unit.expressions.expression(inside));
-        } else if (name.equals("allocate")) {
-            if (inside.has(":")) {
-                for (Cursor modifier : inside.until(":").items()) {
-                    if (modifier.peek(1).is("(") && !modifier.accept("allocator")) modifier.accept("align");
-                    unit.expressions.expression(modifier);
-                }
-                inside.expect(":");
-            }
-            variables(inside);
-        } else {
-            if (inside.has(":")) {
-                for (Cursor modifier : inside.until(":").items()) {
-                    if (!modifier.accept("traits") && !modifier.accept("memspace"))
-                        throw modifier.expected("'traits' or 'memspace'");
-                    unit.expressions.expression(modifier);
-                }
-                inside.expect(":");
-            }
-            for (Cursor item : inside.items()) {
-                if (item.peek().isName()) variables(item.until("("));
-                if (!item.atEnd()) unit.expressions.expression(item);
-            }
+    /** Alignments, like allocators, do not change a run, so they are checked and only the variables are kept. */
+    private void aligned(Cursor inside) {
+        variables(inside.until(":"));
+        if (inside.accept(":")) unit.structs.alignment(unit.expressions.expression(inside));
+    }
+
+    private void allocate(Cursor inside) {
+        for (Cursor modifier : beforeColon(inside)) {
+            if (modifier.peek(1).is("(") && !modifier.accept("allocator")) modifier.accept("align");
+            unit.expressions.expression(modifier);
         }
+        variables(inside);
+    }
+
+    private void usesAllocators(Cursor inside) {
+        for (Cursor modifier : beforeColon(inside)) {
+            if (!modifier.accept("traits") && !modifier.accept("memspace"))
+                throw modifier.expected("'traits' or 'memspace'");
+            unit.expressions.expression(modifier);
+        }
+        for (Cursor item : inside.items()) {
+            if (item.peek().isName()) variables(item.until("("));
+            if (!item.atEnd()) unit.expressions.expression(item);
+        }
+    }
+
+    /** Takes the items before a colon, and the colon, if there is one. */
+    private static List<Cursor> beforeColon(Cursor inside) {
+        if (!inside.has(":")) return List.of();
+        List<Cursor> items = inside.until(":").items();
+        inside.expect(":");
+        return items;
     }
 
     private void variables(Cursor inside) {

@@ -145,17 +145,26 @@ final class Directives {
             if (!seen.add(key) && !REPEATABLE.contains(name)) {
                 throw new BadInputException(clause.position(), "the clause '" + name + "' may appear only once");
             }
-            for (String group : EXCLUSIVE) {
-                List<String> rivals = List.of(group.split(" "));
-                for (String rival : rivals) {
-                    if (rivals.contains(name) && !rival.equals(name) && names.contains(rival)) {
-                        throw new BadInputException(
-                                clause.position(), "'" + name + "' cannot be used with '" + rival + "'");
-                    }
-                }
-            }
+            checkRivals(clause, names);
             names.add(name);
         }
+        checkRequired(leaves, names, pragma);
+    }
+
+    private static void checkRivals(Clause clause, Set<String> earlier) {
+        String name = clause.name();
+        for (String group : EXCLUSIVE) {
+            List<String> rivals = List.of(group.split(" "));
+            for (String rival : rivals) {
+                if (rivals.contains(name) && !rival.equals(name) && earlier.contains(rival)) {
+                    throw new BadInputException(
+                            clause.position(), "'" + name + "' cannot be used with '" + rival + "'");
+                }
+            }
+        }
+    }
+
+    private static void checkRequired(List<Directive> leaves, Set<String> names, Token pragma) {
         List<String> oneOf = switch (leaves.get(0)) {
             case TARGET_DATA -> List.of("map", "use_device_ptr", "use_device_addr");
             case TARGET_ENTER_DATA, TARGET_EXIT_DATA -> List.of("map");

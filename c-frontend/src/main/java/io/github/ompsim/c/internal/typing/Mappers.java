@@ -43,9 +43,7 @@ final class Mappers {
         inside.accept(":");
         Token place = inside.peek();
         ParameterContext parsed = new Syntax(inside.rest(), unit).parameter();
-        Type type = unit.types
-                .apply(unit.types.specifiers(parsed.specifiers(), false).type(), parsed.declarator())
-                .type();
+        Type type = unit.types.declared(parsed).type();
         Token name = Declarators.name(parsed.declarator());
         if (name == null || !(type instanceof Type.Struct))
             throw place.error("a mapper needs a struct type and a name for it");

@@ -51,9 +51,7 @@ final class Reductions {
         for (Cursor name : types) {
             Token place = name.peek();
             ParameterContext parsed = new Syntax(name.rest(), unit).parameter();
-            Type type = unit.types
-                    .apply(unit.types.specifiers(parsed.specifiers(), false).type(), parsed.declarator())
-                    .type();
+            Type type = unit.types.declared(parsed).type();
             unit.types.checkComplete(type, place, "this reduction");
             Function combiner = function("combine", "omp_out", "omp_in", type, combination, place);
             Function starter = function("initialise", "omp_priv", "omp_orig", type, initialiser, place);

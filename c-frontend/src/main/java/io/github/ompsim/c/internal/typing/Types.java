@@ -234,12 +234,17 @@ final class Types {
         return new Type.Signature(result, parameters, suffix.variadic != null);
     }
 
+    /** The type in a parameter's declaration, or in a pragma's, as it is written. */
+    Qualified declared(ParameterContext parameter) {
+        return apply(specifiers(parameter.specifiers(), false).type(), parameter.declarator());
+    }
+
     /** Declares the parameters of a prototype in the current scope. */
     List<Variable> parameters(SuffixContext suffix) {
         List<Variable> variables = new ArrayList<>();
         List<ParameterContext> parameters = suffix.parameter();
         for (ParameterContext parameter : parameters) {
-            Qualified type = apply(specifiers(parameter.specifiers(), false).type(), parameter.declarator());
+            Qualified type = declared(parameter);
             Token name = Declarators.name(parameter.declarator());
             if (type.type() == Scalar.VOID) {
                 if (name == null && parameters.size() == 1) break;
