@@ -64,6 +64,19 @@ class PreprocessorTest {
                 .isEqualTo("yes");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "pack(3)|is supported as",
+                "pack(push, name, 1)|is supported as",
+                "pack(pop)|has no push",
+                "push_macro(\"N\")|is not supported"
+            })
+    void refusesAPragmaThatItCannotObeyAndThatChangesTheProgram(String pragma, String reason) {
+        assertThat(Sources.errorIn("#pragma " + pragma)).startsWith("t.c:1:9:").contains(reason);
+    }
+
     @Test
     void readsFilesAsPeopleSaveThem(@TempDir Path directory) throws IOException {
         var bytes = new java.io.ByteArrayOutputStream();

@@ -35,6 +35,19 @@ struct __attribute__((packed)) tight { char c; int i; };
 struct wide { char c; } __attribute__((aligned(64)));
 struct spaced { char c; _Alignas(16) char d; int i __attribute__((aligned(32))); };
 HOLDS(sizeof(struct tight) == 5 && sizeof(struct wide) == 64 && offsetof(struct spaced, i) == 32);
+#pragma pack(push, 2)
+typedef struct { short magic; int size; struct mixed inner; _Alignas(8) char last; } header;
+#pragma pack(push)
+#pragma pack(1)
+struct dense { char c; union { char d[3]; short s; } u; double x; };
+#pragma pack(pop)
+struct even { char c; double x; };
+#pragma pack(pop)
+struct loose { char c; struct dense d; double x; };
+_Pragma("pack(4)") struct quad { char c; double x; }; _Pragma("pack()") struct plain { char c; double x; };
+HOLDS(offsetof(header, size) == 2 && offsetof(header, last) == 30 && sizeof(header) == 32 && _Alignof(header) == 2);
+HOLDS(sizeof(struct dense) == 12 && sizeof(struct even) == 10 && sizeof(struct loose) == 24);
+HOLDS(sizeof(struct quad) == 12 && sizeof(struct plain) == 16);
 HOLDS(sizeof(struct timeval) == 16);
 HOLDS(omp_sched_guided == 3 && omp_sched_monotonic == 0x80000000 && INT64_MIN == LONG_MIN);
 

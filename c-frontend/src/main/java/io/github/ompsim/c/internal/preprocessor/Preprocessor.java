@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Preprocessor {
     private final Macros macros = new Macros();
     private final Limits limits = new Limits();
+    private final Packing packing = new Packing();
     private final Headers headers;
     private final Expander expander = new Expander(macros, limits, new Lines(), 0);
 
@@ -45,6 +46,7 @@ public final class Preprocessor {
             limits.emit(token);
             for (Token part : token.parts()) limits.emit(part);
             tokens.add(token);
+            packing.mark(token, tokens);
             if (token.kind() == Kind.END) return tokens;
         }
     }
@@ -152,13 +154,19 @@ public final class Preprocessor {
         return pragma(operator, line);
     }
 
-    /** Pragmas meant for others are ignored, as C11 6.10.6 says. */
+    /** Other pragmas are ignored, as C11 6.10.6 says, but for those by which gcc and clang change what a program means. */
     private @Nullable Token pragma(Token place, List<Token> line) {
-        if (!line.isEmpty() && line.get(0).is("once")) headers.markOnce();
-        if (line.size() > 1 && line.get(0).kind() == Kind.STRAY && line.get(1).is("omp"))
-            throw line.get(0).error("a stray character stands before 'omp', perhaps an invisible one");
-        if (line.isEmpty() || !line.get(0).is("omp")) return null;
-        List<Token> parts = expander.expand(line.subList(1, line.size()), place);
+        if (line.isEmpty()) return null;
+        Token name = line.get(0);
+        List<Token> rest = line.subList(1, line.size());
+        if (name.is("once")) headers.markOnce();
+        if (name.is("pack")) packing.obey(name, expander.expand(rest, place));
+        if (name.is("push_macro") || name.is("pop_macro"))
+            throw name.error("'#pragma " + name.text() + "' is not supported");
+        if (name.kind() == Kind.STRAY && !rest.isEmpty() && rest.get(0).is("omp"))
+            throw name.error("a stray character stands before 'omp', perhaps an invisible one");
+        if (!name.is("omp")) return null;
+        List<Token> parts = expander.expand(rest, place);
         return new Token(Kind.PRAGMA, "#pragma omp", place.file(), place.line(), place.column(), true, parts);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.ompsim.c.internal.typing;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.c.internal.preprocessor.Packing;
 import io.github.ompsim.c.internal.preprocessor.Token;
 import io.github.ompsim.c.internal.syntax.Attribute;
 import io.github.ompsim.c.internal.syntax.CParser.EnumeratorContext;
@@ -108,11 +109,13 @@ final class Structs {
         long size = 0;
         int alignment = alignment(attributes);
         boolean packed = isPacked(attributes);
+        int largest = largestAlignment(attributes);
         for (Member member : members) {
             String name = member.name.text();
             if (!name.isEmpty() && !names.add(name))
                 throw member.name.error("there is already a member '" + name + "'");
-            int own = Math.max(member.alignment, packed || member.packed ? 1 : member.type.alignment());
+            int natural = packed || member.packed ? 1 : member.type.alignment();
+            int own = Math.min(largest, Math.max(member.alignment, natural));
             long offset = struct.isUnion() ? 0 : roundUp(size, own);
             fields.add(new Type.Field(name, member.type, offset));
             size = Math.max(size, offset + member.type.size());
@@ -132,6 +135,14 @@ final class Structs {
             if (attribute.name().equals("packed")) return true;
         }
         return false;
+    }
+
+    private static int largestAlignment(List<Attribute> attributes) {
+        for (Attribute attribute : attributes) {
+            if (attribute.name().equals(Packing.ATTRIBUTE))
+                return Integer.parseInt(attribute.arguments().get(0).text());
+        }
+        return LARGEST_ALIGNMENT;
     }
 
     private int alignment(List<Attribute> attributes) {
