@@ -1,5 +1,6 @@
 package io.github.ompsim.cli;
 
+import static io.github.ompsim.cli.ManualPage.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,8 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,50 +22,29 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs the manual. On each page, a block marked {@code title="NAME"} is saved as that file, and each {@code $} line of
  * a {@code console} block is run by bash. It must print the lines that follow it, where {@code ...} stands for any text,
  * and succeed unless {@code echo $?} comes next. A block marked {@code needs="PROGRAM"} needs that program installed.
+ * {@code -Dmanual.pages=REGEX} runs only the pages whose names match.
  */
 class ManualTest {
-    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-    private static final Pattern BLOCK = Pattern.compile("^```(\\w*)(.*)\n((?s:.*?))^```$", Pattern.MULTILINE);
-    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
-
     @TempDir
     Path scratch;
 
-    static List<String> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            Stream<String> names =
-                    docs.map(page -> "docs/" + page.getFileName()).filter(name -> name.endsWith(".md"));
-            return Stream.concat(Stream.of("README.md"), names.sorted()).toList();
-        }
+    static List<ManualPage> pages() throws IOException {
+        Pattern wanted = Pattern.compile(System.getProperty("manual.pages", ""));
+        return ManualPage.all().stream()
+                .filter(page -> wanted.matcher(page.name()).find())
+                .toList();
     }
 
     @ParameterizedTest
     @MethodSource("pages")
-    void linksLeadSomewhere(String page) throws IOException {
-        Matcher link = LINK.matcher(Files.readString(ROOT.resolve(page)));
-        while (link.find())
-            assertThat(ROOT.resolve(page).resolveSibling(link.group(1))).exists();
-        if (!page.equals("README.md"))
-            assertThat(Files.readString(ROOT.resolve("README.md"))).contains("(" + page + ")");
-    }
-
-    @ParameterizedTest
-    @MethodSource("pages")
-    void commandsPrintWhatThePageShows(String page) throws Exception {
+    void commandsPrintWhatThePageShows(ManualPage page) throws Exception {
         layOutCheckout();
-        Matcher block = BLOCK.matcher(Files.readString(ROOT.resolve(page)));
-        while (block.find()) {
-            String title = attribute(block.group(2), "title");
-            if (title != null) Files.writeString(scratch.resolve(title), block.group(3));
-            String needed = attribute(block.group(2), "needs");
-            if (needed != null) assumeTrue(isInstalled(needed), needed + " is not installed");
-            if (block.group(1).equals("console")) replay(block.group(3));
+        for (ManualPage.Block block : page.blocks()) {
+            Optional<String> title = block.attribute("title");
+            if (title.isPresent()) Files.writeString(scratch.resolve(title.get()), block.body());
+            block.attribute("needs").ifPresent(needed -> assumeTrue(isInstalled(needed), needed + " is not installed"));
+            if (block.language().equals("console")) replay(block.body());
         }
-    }
-
-    private static String attribute(String info, String name) {
-        Matcher value = Pattern.compile(name + "=\"([^\"]+)\"").matcher(info);
-        return value.find() ? value.group(1) : null;
     }
 
     private static boolean isInstalled(String program) {

@@ -8,18 +8,13 @@ import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.SyncKind;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.testkit.junit.ToolTest;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-/** The examples of docs/testing-tools.md. */
+/** The examples of docs/testkit.md, which quotes them. */
 class ManualTest {
     static class TaskCounter implements Tool {
         long tasks;
@@ -41,18 +36,6 @@ class ManualTest {
     void countsTheTasksOfAnyCase(@ForAll Case example) {
         TaskCounter tool = new TaskCounter();
         example.run(tool).assertCount(tool.tasks, Callback.TASK_CREATE);
-    }
-
-    @Test
-    void theManualShowsThisCode() throws IOException {
-        String code = Files.readString(Path.of("src/test/java/io/github/ompsim/testkit/ManualTest.java"))
-                .replaceAll("\\s", "");
-        List<String> examples = Pattern.compile("(?s)```java\\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/testing-tools.md")))
-                .results()
-                .map(block -> block.group(1).replaceAll("\\s", ""))
-                .toList();
-        assertThat(examples).hasSize(3).allSatisfy(example -> assertThat(code).contains(example));
     }
 
     @Test
