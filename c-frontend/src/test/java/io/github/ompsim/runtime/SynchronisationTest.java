@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.profile.Profile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,5 +146,21 @@ class SynchronisationTest {
             })
     void misuseIsAFinding(String code, String message) {
         assertThatThrownBy(region(code)::run).isInstanceOf(ModelFailure.class).hasMessageContaining(message);
+    }
+
+    /** Clang calls {@code __kmpc_flush} after the first two. */
+    @ParameterizedTest
+    @CsvSource({"seq_cst, 1, 5", "acq_rel, 1, 0", "relaxed, 0, 0"})
+    void theDefaultMemoryOrderReachesAtomicsAndSelectors(String order, long flushes, long nanos) {
+        Simulation atomic = main(
+                "\n#pragma omp requires atomic_default_mem_order(" + order + ")\nint x;\n" + """
+        void onlyIfSequential(void) { work(5); }
+        #pragma omp declare variant(onlyIfSequential) match(implementation = {atomic_default_mem_order(seq_cst)})
+        void base(void) {}
+        """,
+                "base();\n#pragma omp atomic\nx++;");
+        Result result = atomic.profile(Profile.LLVM_22).run();
+        assertThat(result.callbacks().getOrDefault("flush", 0L)).isEqualTo(flushes);
+        assertThat(result.makespanNs()).isEqualTo(nanos);
     }
 }

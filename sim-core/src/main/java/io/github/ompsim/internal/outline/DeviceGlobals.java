@@ -17,7 +17,7 @@ final class DeviceGlobals {
 
     /** For each of the unit's globals, the variable itself or a copy that is marked as on the device. */
     static Map<Variable, Variable> of(Unit unit, List<Stmt.Construct> constructs) {
-        Set<Variable> used = unit.requires().contains("unified_shared_memory") ? Set.of() : used(unit, constructs);
+        Set<Variable> used = unit.requiresUnifiedMemory() ? Set.of() : used(unit, constructs);
         Map<Variable, Variable> globals = new HashMap<>();
         for (Stmt.Declare global : unit.globals()) {
             Variable variable = global.variable();

@@ -15,7 +15,7 @@ final class Devices {
     private final boolean unifiedMemory;
 
     Devices(Run run) {
-        unifiedMemory = run.facts.unit.requires().contains("unified_shared_memory");
+        unifiedMemory = run.facts.unit.requiresUnifiedMemory();
         if (run.environment.offload.equals("disabled")) return;
         for (Gpu gpu : run.machine.gpus()) devices.add(new DeviceState(devices.size(), gpu, run.instance));
     }

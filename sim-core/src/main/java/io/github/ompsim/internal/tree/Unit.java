@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param globals every variable of static storage, local ones included, in order of definition
  * @param functions the definition of each function that has one, in source order
- * @param requires the clauses of its {@code requires} directives
+ * @param requires the clauses of its {@code requires} directives, as they are written but without spaces
  */
 public record Unit(
         List<Stmt.Declare> globals, Map<Function, Definition> functions, Function main, Set<String> requires) {
+
+    public boolean requiresUnifiedMemory() {
+        return requires.contains("unified_shared_memory");
+    }
 
     /** Null unless the call names a function that this unit defines. */
     public @Nullable Definition callee(Expr.Call call) {

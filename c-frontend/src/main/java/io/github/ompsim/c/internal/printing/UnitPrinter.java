@@ -49,12 +49,8 @@ public final class UnitPrinter {
         for (String header : names.headers()) {
             out.append(header.equals("ompsim.h") ? "#include \"ompsim.h\"\n" : "#include <" + header + ">\n");
         }
-        for (String clause : unit.requires()) {
-            // The simulator's atomics are all sequentially consistent.
-            out.append("#pragma omp requires ")
-                    .append(clause)
-                    .append(clause.startsWith("atomic") ? "(seq_cst)\n" : "\n");
-        }
+        for (String clause : unit.requires())
+            out.append("#pragma omp requires ").append(clause).append('\n');
         for (String part : List.of(structs, declarations.toString()))
             out.append(part.isEmpty() ? "" : "\n").append(part);
         return out.append(functions).toString().stripLeading();

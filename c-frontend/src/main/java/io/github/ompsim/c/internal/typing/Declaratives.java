@@ -8,18 +8,15 @@ import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Variable.Trait;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
 /** Obeys the directives that say something of declarations, or of the whole file. */
 final class Declaratives {
-    private static final List<String> REQUIREMENTS = List.of(
-            "unified_shared_memory",
-            "unified_address",
-            "reverse_offload",
-            "dynamic_allocators",
-            "atomic_default_mem_order");
+    private static final String MEMORY_ORDER = "atomic_default_mem_order";
+    private static final List<String> ORDERS = List.of("seq_cst", "acq_rel", "acquire", "release", "relaxed");
+    private static final List<String> REQUIREMENTS =
+            List.of("unified_shared_memory", "unified_address", "reverse_offload", "dynamic_allocators", MEMORY_ORDER);
     private static final List<String> ASSUMPTIONS =
             List.of("absent", "contains", "holds", "no_openmp", "no_openmp_routines", "no_parallelism");
     private static final List<String> SIMD_CLAUSES =
@@ -60,13 +57,11 @@ final class Declaratives {
         Cursor line = Cursor.of(pragma);
         switch (line.take().text()) {
             case "threadprivate" -> mark(line.parenthesised(), Trait.THREADPRIVATE);
-            case "requires" -> {
-                for (String clause : clauseNames(line, REQUIREMENTS)) unit.linker.require(clause);
-            }
+            case "requires" -> require(line);
             case "assumes" -> checkAssumptions(line);
             case "allocate" -> {
                 for (Cursor item : line.parenthesised().items()) unit.expressions.expression(item);
-                clauseNames(line, List.of("allocator", "align"));
+                skipClauses(line, List.of("allocator", "align"));
             }
             case "declare" -> declare(line, pragma);
             case "begin" -> begin(line, pragma);
@@ -79,11 +74,23 @@ final class Declaratives {
         return true;
     }
 
+    private void require(Cursor line) {
+        for (; !line.atEnd(); line.accept(",")) {
+            if (line.accept(MEMORY_ORDER)) {
+                Cursor inside = line.parenthesised();
+                unit.linker.require(MEMORY_ORDER + "(" + clauseName(inside, ORDERS) + ")");
+                inside.expectEnd();
+            } else {
+                unit.linker.require(clauseName(line, REQUIREMENTS));
+            }
+        }
+    }
+
     private void declare(Cursor line, Token pragma) {
         Token kind = line.name("what is declared");
         switch (kind.text()) {
             case "target" -> declareTarget(line, pragma);
-            case "simd" -> clauseNames(line, SIMD_CLAUSES); // A vector version of a function computes the same.
+            case "simd" -> skipClauses(line, SIMD_CLAUSES); // A vector version of a function computes the same.
             case "reduction" -> new Reductions(unit).declare(line);
             case "variant" -> unit.variants.declare(line);
             case "mapper" -> new Mappers(unit).declare(line);
@@ -110,7 +117,7 @@ final class Declaratives {
             unit.variants.begin(line);
             open("declare variant", pragma);
         } else if (pragma.parts().size() > 2 && line.accept("target")) {
-            clauseNames(line, List.of("device_type", "indirect"));
+            skipClauses(line, List.of("device_type", "indirect"));
             open("declare target", pragma);
         } else {
             throw pragma.error("'" + Token.spell(pragma.parts()) + "' is not supported");
@@ -144,16 +151,11 @@ final class Declaratives {
 
     /** Assumptions are promises to an optimiser, and change nothing in a program that keeps them. */
     static void checkAssumptions(Cursor line) {
-        clauseNames(line, ASSUMPTIONS);
+        skipClauses(line, ASSUMPTIONS);
     }
 
-    private static List<String> clauseNames(Cursor line, List<String> allowed) {
-        List<String> names = new ArrayList<>();
-        while (!line.atEnd()) {
-            names.add(clauseName(line, allowed));
-            line.accept(",");
-        }
-        return names;
+    private static void skipClauses(Cursor line, List<String> allowed) {
+        for (; !line.atEnd(); line.accept(",")) clauseName(line, allowed);
     }
 
     private static String clauseName(Cursor line, List<String> allowed) {

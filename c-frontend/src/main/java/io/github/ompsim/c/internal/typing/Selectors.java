@@ -126,11 +126,18 @@ final class Selectors {
         if (name.is("condition")) {
             conditions.add(unit.constants.evaluate(Exprs.condition(unit.expressions.expression(properties))));
         } else if (name.is("requires")) {
-            for (Cursor clause : properties.items())
-                require(unit.linker.requires(clause.peek().text()), name);
+            for (Cursor clause : properties.items()) require(unit.linker.requires(spell(clause)), name);
         } else {
-            require(unit.linker.requires(name.text()), name);
+            require(
+                    unit.linker.requires(name.text() + (properties.atEnd() ? "" : "(" + spell(properties) + ")")),
+                    name);
         }
+    }
+
+    private static String spell(Cursor clause) {
+        StringBuilder text = new StringBuilder();
+        while (!clause.atEnd()) text.append(clause.take().text());
+        return text.toString();
     }
 
     private Expr onDevice(Token place) {

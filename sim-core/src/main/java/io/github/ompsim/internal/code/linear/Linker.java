@@ -86,7 +86,7 @@ public final class Linker {
                 counts,
                 targets,
                 uniform,
-                unit.requires().contains("unified_shared_memory"),
+                unit.requiresUnifiedMemory(),
                 hostInitialiser,
                 deviceInitialiser,
                 threadInitialiser,
