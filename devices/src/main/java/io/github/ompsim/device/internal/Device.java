@@ -25,10 +25,6 @@ public final class Device {
         units = new Units(gpu.units());
     }
 
-    public Gpu gpu() {
-        return gpu;
-    }
-
     /** Queues a transfer. It starts when its engine is free, and holds it for the latency and the bytes. */
     public Interval transfer(Direction direction, long nowPicos, long bytes) {
         if (bytes < 0) throw new IllegalArgumentException("bytes must be at least 0, got " + bytes);

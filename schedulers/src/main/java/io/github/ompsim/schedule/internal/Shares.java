@@ -1,7 +1,7 @@
 package io.github.ompsim.schedule.internal;
 
 /** Ways to divide a count that do not overflow near {@link Long#MAX_VALUE}. */
-final class Shares {
+public final class Shares {
     private Shares() {}
 
     /** The quotient rounded up. */
@@ -20,7 +20,7 @@ final class Shares {
     }
 
     /** Where a part starts when the first {@code count % parts} parts get one more than the rest. */
-    static long evenStart(long count, int parts, int part) {
+    public static long evenStart(long count, long parts, long part) {
         return part * (count / parts) + Math.min(part, count % parts);
     }
 

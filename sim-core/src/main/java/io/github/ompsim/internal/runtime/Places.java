@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.machine.Machine;
+import io.github.ompsim.schedule.internal.Shares;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,8 +71,9 @@ final class Places {
         int home = Math.max(parent.place(), parent.first()) - parent.first();
         if (policy == Policy.SPREAD && size <= count) {
             int part = (blockOf(home, count, size) + index) % size;
-            int first = parent.first() + blockStart(part, count, size);
-            int length = blockStart(part + 1, count, size) - blockStart(part, count, size);
+            int start = (int) Shares.evenStart(count, size, part);
+            int first = parent.first() + start;
+            int length = (int) Shares.evenStart(count, size, part + 1L) - start;
             return new Seat(index == 0 ? parent.first() + home : first, first, length);
         }
         int step = policy == Policy.PRIMARY ? 0 : blockOf(index, size, count);
@@ -80,10 +82,6 @@ final class Places {
     }
 
     /** Of {@code items} cut into {@code blocks} as evenly as can be, with the longer blocks first. */
-    private static int blockStart(int block, int items, int blocks) {
-        return block * (items / blocks) + Math.min(block, items % blocks);
-    }
-
     private static int blockOf(int item, int items, int blocks) {
         int length = items / blocks;
         int inLongBlocks = (items % blocks) * (length + 1);

@@ -8,6 +8,7 @@ import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
+import io.github.ompsim.schedule.internal.Shares;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -100,7 +101,7 @@ final class Taskloop {
 
     private long start(long chunk) {
         if (chunk == tasks) return count;
-        return strictGrain > 0 ? chunk * strictGrain : chunk * (count / tasks) + Math.min(chunk, count % tasks);
+        return strictGrain > 0 ? chunk * strictGrain : Shares.evenStart(count, tasks, chunk);
     }
 
     /** Grants a task its chunk the first time that it asks, and then nothing. */

@@ -2,6 +2,7 @@ package io.github.ompsim.c.internal.typing;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.code.Conversions;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Operator;
@@ -42,10 +43,12 @@ final class Folding {
             if (to.isInteger()) return new Expr.Whole(((Scalar) to).wrap(value), to, at);
             if (to instanceof Type.Pointer && value == 0) return new Expr.Whole(0, to, at);
             if (!to.isFloating()) return cast;
-            // Halving keeps the lowest bit, so that the top half of the unsigned range rounds correctly.
-            int scale = whole.type() == Scalar.ULONG && value < 0 ? 2 : 1;
-            long part = scale == 2 ? value >>> 1 | (value & 1) : value;
-            return new Expr.Real(scale * (to == Scalar.FLOAT ? (double) (float) part : (double) part), to, at);
+            if (whole.type() != Scalar.ULONG)
+                return new Expr.Real(to == Scalar.FLOAT ? (double) (float) value : (double) value, to, at);
+            return new Expr.Real(
+                    to == Scalar.FLOAT ? Conversions.unsignedToFloat(value) : Conversions.unsignedToDouble(value),
+                    to,
+                    at);
         }
         if (cast.operand() instanceof Expr.Real real) {
             if (to.isFloating()) return real(real.value(), to, at);
