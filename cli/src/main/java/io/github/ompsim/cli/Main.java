@@ -85,8 +85,6 @@ public final class Main {
     }
 
     private static int dispatch(Console console, String[] args) throws IOException {
-        var rehearsal = new Rehearsal();
-        if (args.length > 0 && args[0].equals("run")) rehearsal.start();
         // Reflecting on a command is slow, so the others are loaded only to be listed.
         boolean chosen = args.length > 0 && SUBCOMMANDS.contains(args[0]);
         CommandLine root = commandLine(chosen ? List.of(args[0]) : SUBCOMMANDS);
@@ -98,7 +96,6 @@ public final class Main {
         } else if (parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
             console.print(usage(last.commandSpec().commandLine()));
         } else if (last.commandSpec().userObject() instanceof Subcommand subcommand) {
-            rehearsal.await();
             return subcommand.run(console);
         } else {
             console.err().print(usage(root));
