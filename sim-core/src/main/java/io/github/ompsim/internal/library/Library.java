@@ -97,14 +97,12 @@ public final class Library {
             case "lrint", "llrint" -> of("lrint", "Maths", Kind.MATH, "i:d");
             case "ilogb" -> of(name, "Maths", Kind.MATH, "i:d");
             case "isnan", "isinf", "isfinite", "isnormal", "signbit" -> of(name, "Maths", Kind.PLAIN, "i:d");
-            case "inf", "huge_val" -> of("inf", "Maths", Kind.PLAIN, "d:");
             case "nan" -> of(name, "Maths", Kind.PLAIN, "d:i");
             case "abs", "labs", "llabs" -> of("abs", "Maths", Kind.PLAIN, "i:i");
             case "popcount", "clz", "ctz", "ffs" -> of(name, "Maths", Kind.PLAIN, "i:i");
             case "popcountl", "popcountll" -> of("popcountl", "Maths", Kind.PLAIN, "i:i");
             case "clzl", "clzll" -> of("clzl", "Maths", Kind.PLAIN, "i:i");
             case "ctzll" -> of("ctz", "Maths", Kind.PLAIN, "i:i");
-            case "expect" -> of(name, "Maths", Kind.PLAIN, "i:ii");
             default -> null;
         };
     }

@@ -86,6 +86,7 @@ public final class Maths {
 
     public static double lgamma(double x) {
         if (Double.isInfinite(x) || (x <= 0 && x == Math.rint(x))) return Double.POSITIVE_INFINITY;
+        if (x == 1) return 0; // Commons Math gives -0.
         return x > 0
                 ? Gamma.logGamma(x)
                 : StrictMath.log(Math.PI / Math.abs(StrictMath.sin(Math.PI * x))) - Gamma.logGamma(1 - x);
@@ -164,10 +165,6 @@ public final class Maths {
         return Double.doubleToLongBits(x) >>> 63;
     }
 
-    public static double inf() {
-        return Double.POSITIVE_INFINITY;
-    }
-
     public static double nan(long payload) {
         return Double.NaN;
     }
@@ -198,9 +195,5 @@ public final class Maths {
 
     public static long ffs(long x) {
         return x == 0 ? 0 : ctz(x) + 1;
-    }
-
-    public static long expect(long value, long expected) {
-        return value;
     }
 }

@@ -161,8 +161,9 @@ class Region extends Scope {
     /** A static variable has no declaration in its block, so only its position tells. */
     static boolean isStaticInside(Variable variable, Stmt construct) {
         Position declared = variable.position();
-        return variable.is(Variable.Trait.GLOBAL)
-                && declared.file().equals(construct.position().file())
-                && declared.line() > construct.position().line();
+        Position start = construct.position();
+        boolean later =
+                declared.line() == start.line() ? declared.column() > start.column() : declared.line() > start.line();
+        return variable.is(Variable.Trait.GLOBAL) && declared.file().equals(start.file()) && later;
     }
 }

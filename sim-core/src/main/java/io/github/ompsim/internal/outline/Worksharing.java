@@ -129,7 +129,6 @@ final class Worksharing {
             end(privates);
             return;
         }
-        if (leaf.has("nowait")) throw new BadInputException(code.at, "'copyprivate' and 'nowait' exclude each other");
         List<Expr> own = leaf.variables("copyprivate").stream()
                 .map(variable -> scope.place(variable, code.at))
                 .toList();

@@ -25,6 +25,8 @@
 #define __has_attribute(name) 0
 #define __has_builtin(name) 0
 #define __has_feature(name) 0
+#define __builtin_inf() (1.0 / 0.0)
+#define __builtin_huge_val() (1.0 / 0.0)
 #define __builtin_expect(value, expected) ((long)(value))
 #define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
 #define __builtin_prefetch(address, ...) ((void)(address))
