@@ -12,6 +12,8 @@ import io.github.ompsim.Program;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.builder.Block;
+import io.github.ompsim.builder.NumberType;
+import io.github.ompsim.builder.Pragma;
 import io.github.ompsim.builder.Procedure;
 import io.github.ompsim.builder.ProgramBuilder;
 import io.github.ompsim.builder.Value;
@@ -21,6 +23,7 @@ import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Tool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -141,6 +144,60 @@ class BuilderTest {
                 #pragma omp parallel masked num_threads(3)
                   split(6);
                 }""");
+    }
+
+    @Test
+    void arithmetic() {
+        assertSameRun(
+                model.main(main -> {
+                    Value x = main.local("x", NumberType.INT, Value.of(17));
+                    main.work(x.dividedBy(5)
+                                    .times(x.modulo(7))
+                                    .plus(x.as(DOUBLE).dividedBy(2)))
+                            .when(x.isLess(9).or(x.isGreater(9).and(x.not().not())), then -> then.work(100))
+                            .work(Value.normal(50, 0).plus(Value.exponential(0)).plus(Value.lognormal(0, 0)))
+                            .work(Value.of(16_777_217f)
+                                    .minus(16_777_000)
+                                    .plus(Value.of(1L << 32).dividedBy(1 << 30)))
+                            .loop(
+                                    omp("parallel for").numThreads(x),
+                                    0,
+                                    20,
+                                    (body, i) -> body.work(Value.numThreads().plus(Value.teamNum())));
+                }),
+                """
+                int main(void) {
+                  int x = 17;
+                  work(x / 5 * (x % 7) + (double) x / 2);
+                  if (x < 9 || (x > 9 && !!x)) work(100);
+                  work(normal(50, 0) + exponential(0) + lognormal(0, 0));
+                  work(16777217.f - 16777000 + 4294967296L / 1073741824);
+                #pragma omp parallel for num_threads(x)
+                  for (long i = 0; i < 20; i++) work(omp_get_num_threads() + omp_get_team_num());
+                }""");
+    }
+
+    @Test
+    void clausesThatContradictTheirDirective() {
+        Value x = model.scalar("x", DOUBLE);
+        Map<Pragma, String> loops = Map.of(
+                omp("parallel for").numThreads(1).numThreads(2), "'num_threads' is given twice",
+                omp("taskloop").grainsize(1).numTasks(2), "exclude each other",
+                omp("taskloop").nogroup().reduction("+", x), "exclude each other",
+                omp("target").map("delete", x), "'delete' is not supported in this 'map' clause",
+                omp("for").untied(), "'untied' is not supported on 'for'",
+                omp("sections"), "holds only 'section' directives");
+        loops.forEach((pragma, cause) -> assertThatThrownBy(() -> Simulation.of(
+                                model.main(main -> main.loop(pragma, 0, 9, (body, i) -> {})))
+                        .run())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(cause));
+        assertThatThrownBy(() -> Simulation.of(model.main(main -> main.pragma(omp("target update"))))
+                        .run())
+                .hasMessageContaining("needs something to move");
+        assertThatThrownBy(() -> model.array("a", DOUBLE, 0)).hasMessageContaining("cannot have a length of 0");
+        assertThatThrownBy(() -> model.array("a", DOUBLE, 1L << 31, 1L << 29))
+                .hasMessageContaining("cannot have a length");
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.ompsim.device.Gpu;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.PriorityQueue;
 import java.util.Random;
@@ -144,5 +145,42 @@ class DeviceTest {
         Device device = device(Gpu.builder().linkBandwidth(1));
         assertThatExceptionOfType(ArithmeticException.class).isThrownBy(() -> device.transfer(TO_DEVICE, 0, 1L << 40));
         assertThatExceptionOfType(ArithmeticException.class).isThrownBy(() -> device.kernel(0, 9, team -> 1L << 62));
+    }
+
+    /** A unit's places are free when the unit is, and the unit when they all are. Teams spread before they share. */
+    @Property(seed = "2", tries = 200)
+    void residentTeamsTakeTheFirstFreePlace(@ForAll @IntRange(min = 1, max = 6) int units, @ForAll long seed) {
+        Device device = device(Gpu.builder().units(units).teamsPerUnit(3));
+        long[] free = new long[units];
+        Random random = new Random(seed);
+        for (long now = 0; now < 100; now += random.nextInt(20)) {
+            long[] picos = random.longs(1 + random.nextInt(4 * units), 1, 9).toArray();
+            long[] places = new long[units * Math.min(3, (picos.length + units - 1) / units)];
+            for (int i = 0; i < places.length; i++) {
+                places[i] = places.length == units ? free[i] : Math.max(now, free[i % units]);
+            }
+            long start = Math.max(now, Arrays.stream(free).min().orElseThrow());
+            long end = 0;
+            for (long each : picos) {
+                int first = 0;
+                for (int i = 1; i < places.length; i++) if (places[i] < places[first]) first = i;
+                places[first] = Math.max(now, places[first]) + each;
+                end = Math.max(end, places[first]);
+            }
+            for (int i = 0; i < places.length; i++) free[i % units] = Math.max(free[i % units], places[i]);
+            assertThat(device.kernel(now, picos.length, team -> picos[(int) team]))
+                    .isEqualTo(new Interval(start, end));
+        }
+    }
+
+    @Test
+    void amountsOfNothingAreAllowed() {
+        Device device = device(Gpu.builder().linkLatencyPicos(5).memoryBytes(10));
+        assertThat(device.transfer(FROM_DEVICE, 7, 0).picos()).isEqualTo(5);
+        assertThat(device.kernel(7, 1, team -> 0).picos()).isZero();
+        assertThat(device.allocate(0) && device.allocate(10)).isTrue();
+        device.free(0);
+        device.free(10);
+        assertThat(device.freeBytes()).isEqualTo(10);
     }
 }

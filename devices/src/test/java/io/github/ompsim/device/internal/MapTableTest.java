@@ -164,4 +164,27 @@ class MapTableTest {
         enter(item(100, 80, TO));
         assertThat(table.disassociate(100)).isFalse();
     }
+
+    @Test
+    void aPartlyMappedItemIsDescribedFromItsBase() {
+        enter(item(104, 12, TO));
+        assertThatExceptionOfType(MapException.class)
+                .isThrownBy(() -> enter(new MapItem(100, 108, 16, TO, Set.of())))
+                .withMessageContaining("covers bytes 8 to 23, but the device holds bytes 4 to 15");
+    }
+
+    @Test
+    void anAssociationNeedsARangeOfAddresses() {
+        assertThat(table.associate(8, 0, 900)).isFalse();
+        assertThat(table.associate(-1, 8, 900)).isFalse();
+        assertThat(table.associate(Long.MAX_VALUE, 1, 900)).isFalse();
+        assertThat(table.associate(0, 8, 900)).isTrue();
+        assertThat(enter(item(0, 0, TO))).containsExactly("");
+    }
+
+    @Test
+    void aPointerAtABaseAboveItsSectionMatchesIt() {
+        enter(new MapItem(200, 100, 8, TO, Set.of()));
+        assertThat(enter(item(200, 0, ALLOC), item(201, 0, ALLOC))).containsExactly("", "absent");
+    }
 }
