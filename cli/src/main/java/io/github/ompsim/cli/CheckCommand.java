@@ -1,14 +1,8 @@
 package io.github.ompsim.cli;
 
-import io.github.ompsim.BadInputException;
-import io.github.ompsim.Position;
-import io.github.ompsim.traces.MalformedTraceException;
-import io.github.ompsim.traces.TraceReader;
 import java.io.IOException;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 /** {@code ompsim check}. */
 @Command(
@@ -23,24 +17,18 @@ import picocli.CommandLine.Parameters;
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CheckCommand implements Subcommand {
-    @Parameters(
-            paramLabel = "TRACE",
-            description = "A trace in JSON Lines. A name ending in .gz is compressed; - is standard input.")
-    String trace;
+    @Mixin
+    TraceInput trace;
 
     @Mixin
     ProfileOptions profile;
 
     @Override
     public int run(Console console) throws IOException {
-        boolean piped = trace.equals("-");
-        String name = piped ? "<stdin>" : trace;
+        String name = trace.name();
         try (var report = new CheckReport(name, profile.profile(), console.out(), console)) {
-            if (piped) TraceReader.read(name, System.in, report.checker());
-            else TraceReader.read(Path.of(trace), report.checker());
+            trace.read(report.checker());
             return report.conclude() ? OK : FOUND;
-        } catch (MalformedTraceException e) {
-            throw new BadInputException(new Position(name, (int) Math.min(e.line(), Integer.MAX_VALUE), 0), e.reason());
         }
     }
 }

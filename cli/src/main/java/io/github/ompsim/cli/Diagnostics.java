@@ -6,6 +6,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
 import io.github.ompsim.ToolFailure;
+import io.github.ompsim.cli.internal.load.JavaTools;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

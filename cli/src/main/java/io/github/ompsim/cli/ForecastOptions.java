@@ -4,19 +4,18 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.CallbackCosts;
 import io.github.ompsim.Program;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.cli.internal.load.ScheduleFiles;
+import io.github.ompsim.cli.internal.load.ToolLoader;
 import io.github.ompsim.experiments.internal.jobs.Jobs;
 import io.github.ompsim.experiments.internal.overhead.Forecast;
-import io.github.ompsim.experiments.internal.overhead.Slowdown;
+import io.github.ompsim.experiments.internal.overhead.OverheadReport;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,33 +40,8 @@ final class ForecastOptions {
     @Nullable
     Integer gpus;
 
-    @Option(
-            names = "--threads",
-            paramLabel = "N,N,...",
-            split = ",",
-            hideParamSyntax = true,
-            description = "Default team sizes, as OMP_NUM_THREADS (default: 1, 2, 4 and so on, up to the cores).")
-    List<Integer> threads = new ArrayList<>();
-
-    @Option(
-            names = "--force-threads",
-            paramLabel = "N,N,...",
-            split = ",",
-            hideParamSyntax = true,
-            description = "Sizes of every outermost host team, whatever the program asks.")
-    List<Integer> forcedThreads = new ArrayList<>();
-
-    @Option(
-            names = "--schedule",
-            paramLabel = "KIND[,CHUNK]",
-            description = "For schedule(runtime) loops. Repeat it to choose the schedules that are compared.")
-    List<String> schedules = new ArrayList<>();
-
-    @Option(
-            names = "--force-schedule",
-            paramLabel = "KIND[,CHUNK]",
-            description = "The same for every worksharing loop on the host.")
-    List<String> forcedSchedules = new ArrayList<>();
+    @Mixin
+    TrialOptions trials;
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the model's random draws (default: 0).")
     Long seed = 0L;
@@ -89,74 +63,49 @@ final class ForecastOptions {
         }
     }
 
-    /** What may name a file. */
-    List<String> files() {
-        return Stream.of(Stream.ofNullable(machineName), schedules.stream(), forcedSchedules.stream())
-                .flatMap(names -> names)
+    /** What may be a file. */
+    List<Path> inputs() {
+        return Stream.concat(Stream.ofNullable(machineName).map(Path::of), trials.files())
                 .toList();
     }
 
-    /** The first operands are the source files, and the rest the program's arguments. */
-    Model read(List<String> operands, int sources, Profile profile, ToolLoader loader, Console console)
-            throws IOException {
-        if (!threads.isEmpty() && !forcedThreads.isEmpty())
+    Model read(Operands operands, Profile profile, ToolLoader loader, Console console) throws IOException {
+        boolean forced = !trials.forcedThreads.isEmpty();
+        if (forced && !trials.threads.isEmpty())
             throw new BadInputException("give --threads or --force-threads, not both");
         Machine machine = SimulationOptions.machine(machineName, gpus);
-        Program program =
-                modelOptions.read(operands.stream().limit(sources).map(Path::of).toList());
+        Program program = modelOptions.read(operands.sources());
         ScheduleFiles files = loader.scheduleFiles();
-        List<Forecast.Candidate> candidates = candidates(files);
-        Set<String> replaced = new HashSet<>();
-        if (!threads.isEmpty()) replaced.add("OMP_NUM_THREADS");
-        if (!schedules.isEmpty()) replaced.add("OMP_SCHEDULE");
-        Map<String, String> variables = environment.variables(console, replaced);
+        List<Forecast.Candidate> candidates =
+                trials.choices(files).stream().map(ForecastOptions::candidate).toList();
+        Map<String, String> variables = environment.variables(console, trials.variables());
         IntFunction<Simulation> simulations = size -> {
             Simulation simulation = Simulation.of(program)
                     .machine(machine)
                     .profile(profile)
                     .seed(seed)
                     .schedules(files.schedules())
-                    .arguments(operands.subList(sources, operands.size()));
+                    .arguments(operands.arguments());
             execution.configure(simulation);
-            if (forcedThreads.isEmpty()) simulation.threads(size);
-            else simulation.forceThreads(size);
+            if (forced) simulation.forceThreads(size);
+            else simulation.threads(size);
             variables.forEach(simulation::env);
             return simulation;
         };
-        List<Integer> sizes = sizes(machine, variables.get("OMP_NUM_THREADS"));
+        List<Integer> given = forced ? trials.forcedThreads : trials.threads;
+        List<Integer> sizes = given.isEmpty()
+                ? Forecast.usualSizes(variables, machine)
+                : given.stream().distinct().toList();
         for (int size : sizes) Simulation.of(program).threads(size); // Refuses a bad size now.
-        return costs -> {
-            Forecast forecast = new Forecast(simulations, costs, Jobs.onAllCores());
-            List<Slowdown> slowdowns = new ArrayList<>();
-            for (int size : sizes) slowdowns.add(forecast.at(size, candidates));
-            return new OverheadReport.Prediction(operands.get(0), machine.name(), slowdowns, forecast.warnings());
-        };
+        return costs -> new Forecast(simulations, costs, Jobs.onAllCores())
+                .predict(operands.sources().get(0).toString(), machine.name(), sizes, candidates);
     }
 
-    private List<Forecast.Candidate> candidates(ScheduleFiles files) throws IOException {
-        List<Forecast.Candidate> candidates = new ArrayList<>();
-        for (String name : schedules) {
-            String resolved = files.resolve(name);
-            candidates.add(new Forecast.Candidate(name, simulation -> simulation.schedule(resolved)));
-        }
-        for (String name : forcedSchedules) {
-            String resolved = files.resolve(name);
-            candidates.add(new Forecast.Candidate(name, simulation -> simulation.forceSchedule(resolved)));
-        }
-        return candidates;
-    }
-
-    private List<Integer> sizes(Machine machine, @Nullable String variable) {
-        List<Integer> given = threads.isEmpty() ? forcedThreads : threads;
-        if (!given.isEmpty()) return given.stream().distinct().toList();
-        if (variable != null) {
-            // The simulation reports a bad value.
-            String first = variable.split(",", -1)[0].strip();
-            return List.of(first.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(first) : 1);
-        }
-        List<Integer> sizes = new ArrayList<>();
-        for (int size = 1; size < machine.defaultThreads(); size *= 2) sizes.add(size);
-        sizes.add(machine.defaultThreads());
-        return sizes;
+    private static Forecast.Candidate candidate(TrialOptions.Choice choice) {
+        return new Forecast.Candidate(
+                choice.typed(),
+                simulation -> choice.forced()
+                        ? simulation.forceSchedule(choice.meant())
+                        : simulation.schedule(choice.meant()));
     }
 }

@@ -2,6 +2,8 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.cli.internal.load.ToolLoader;
+import io.github.ompsim.cli.internal.output.Outputs;
 import io.github.ompsim.experiments.internal.fuzz.Fuzzer;
 import io.github.ompsim.experiments.internal.fuzz.Report;
 import io.github.ompsim.experiments.internal.fuzz.Series;
@@ -10,10 +12,8 @@ import io.github.ompsim.experiments.internal.jobs.Jobs;
 import io.github.ompsim.experiments.internal.jobs.Shard;
 import io.github.ompsim.nativetools.NativeTool;
 import io.github.ompsim.profile.Profile;
-import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,21 +77,8 @@ final class FuzzCommand implements Subcommand {
             description = "Whose behaviour to try (default: all, which leaves out tr4 and tr6).")
     String runtime = "all";
 
-    @Option(
-            names = "--quirk",
-            paramLabel = "ID",
-            split = ",",
-            hideParamSyntax = true,
-            description = "Add a quirk to every case.")
-    List<Quirk> added = new ArrayList<>();
-
-    @Option(
-            names = "--no-quirk",
-            paramLabel = "ID",
-            split = ",",
-            hideParamSyntax = true,
-            description = "Take a quirk out of every case.")
-    List<Quirk> removed = new ArrayList<>();
+    @Mixin
+    QuirkOptions quirks;
 
     @Option(
             names = "--oracle",
@@ -118,14 +105,10 @@ final class FuzzCommand implements Subcommand {
     public int run(Console console) throws IOException {
         if (tools.names.size() != 1) throw new BadInputException("fuzz takes one --tool, not " + tools.names.size());
         String name = tools.names.get(0);
-        nativeOptions.check(tools.names);
+        nativeOptions.check(tools.names, console);
         Shard shard = where.shard();
         Series series = series();
-        if (junit != null
-                && Files.isRegularFile(junit)
-                && Files.exists(Path.of(name))
-                && Files.isSameFile(junit, Path.of(name)))
-            throw new BadInputException(junit + " would overwrite the tool");
+        new Outputs().file("--junit", junit).protect(tools.inputs());
         try (OutputFile xml = junit == null ? null : OutputFile.open(junit);
                 ToolLoader loader = tools.loader();
                 NativeTool library =
@@ -147,16 +130,11 @@ final class FuzzCommand implements Subcommand {
     }
 
     private Series series() {
-        ProfileOptions profile = new ProfileOptions();
-        profile.added = added;
-        profile.removed = removed;
-        boolean all = runtime.equalsIgnoreCase("all");
-        if (!all)
-            profile.base = Profile.named(runtime)
-                    .orElseThrow(() -> new BadInputException("unknown runtime '" + runtime
-                            + "'; --runtime takes all, or a name from 'ompsim list runtimes'"));
-        Profile one = profile.profile();
-        return all ? Series.all(seed, added, removed) : Series.of(seed, one);
+        if (runtime.equalsIgnoreCase("all")) return Series.all(seed, quirks::applyTo);
+        Profile profile = Profile.named(runtime)
+                .orElseThrow(() -> new BadInputException("unknown runtime '" + runtime
+                        + "'; --runtime takes all, or a name from 'ompsim list runtimes'"));
+        return Series.of(seed, quirks.applyTo(profile));
     }
 
     private Fuzzer fuzzer(Subject subject, Series series, Console console) throws IOException {

@@ -1,6 +1,7 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.cli.internal.summary.Table;
 import io.github.ompsim.machine.Machines;
 import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;

@@ -1,7 +1,8 @@
 package io.github.ompsim.cli;
 
+import io.github.ompsim.cli.internal.output.Outputs;
+import io.github.ompsim.cli.internal.output.SweepOutput;
 import io.github.ompsim.experiments.internal.sweep.Merge;
-import io.github.ompsim.experiments.internal.sweep.Ranking;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,17 +30,21 @@ final class MergeCommand implements Subcommand {
     @Nullable
     Path csv;
 
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Write scaling curves and a heat map.")
+    @Nullable
+    Path report;
+
     @Option(names = "--json", description = "Print the ranking as one JSON object.")
     boolean json;
 
     @Override
     public int run(Console console) throws IOException {
-        RankingOutput output = new RankingOutput(console, json, csv);
-        try (CsvOutput rows = new CsvOutput(csv, console)) {
-            Ranking ranking = Merge.of(parts, rows);
-            rows.finish();
-            output.print(null, ranking, List.of());
-            rows.commit();
+        var request = new SweepOutput.Request(csv, report, json);
+        request.check();
+        // The whole may take the place of a part, since it holds the part's rows.
+        new Outputs().file("--report", report).protect(parts);
+        try (SweepOutput output = new SweepOutput(request, console.out(), console.err())) {
+            output.conclude(null, Merge.of(parts, output), List.of());
         }
         return OK;
     }

@@ -52,12 +52,14 @@ final class NativeOptions {
     }
 
     /** Refuses bad values, even if no tool would use them. */
-    void check(List<String> tools) {
-        environment();
-        simulatedClock();
+    void check(List<String> tools, Console console) {
+        boolean changesSurroundings = !environment().isEmpty();
+        changesSurroundings |= simulatedClock();
         timeout();
-        if (sanitizer() != Sanitizer.NONE && tools.stream().noneMatch(NativeOptions::isNative))
-            throw new BadInputException("--sanitize needs a native tool: a .so or .c file after --tool");
+        boolean sanitized = sanitizer() != Sanitizer.NONE;
+        if (tools.stream().anyMatch(NativeOptions::isNative)) return;
+        if (sanitized) throw new BadInputException("--sanitize needs a native tool: a .so or .c file after --tool");
+        if (changesSurroundings) console.warn("--tool-env and --tool-clock have no effect without a native tool");
     }
 
     NativeTool prepare(String name, Profile.Abi abi, Console console) throws IOException {

@@ -4,7 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.CallbackCosts;
+import io.github.ompsim.cli.internal.load.Redirection;
+import io.github.ompsim.cli.internal.load.ToolLoader;
+import io.github.ompsim.cli.internal.output.Outputs;
+import io.github.ompsim.cli.internal.summary.JsonOverhead;
+import io.github.ompsim.cli.internal.summary.TextOverhead;
 import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.OverheadReport;
 import io.github.ompsim.experiments.internal.overhead.Stopwatch;
 import io.github.ompsim.nativetools.NativeTool;
 import io.github.ompsim.profile.Profile;
@@ -12,7 +18,6 @@ import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +35,7 @@ import picocli.CommandLine.Spec;
         customSynopsis = "ompsim overhead --tool TOOL [MODEL.c] [OPTIONS] [-- ARGS...]",
         sortOptions = false,
         footer = {
-            "%nHere the default runtime is llvm-22.",
+            "%nHere the default runtime is llvm-22, and the team sizes are 1, 2, 4 and so on, up to the cores.",
             "%nExamples:",
             "  ompsim overhead --tool libtool.so --save costs.yaml",
             "  ompsim overhead --tool MyTool.java model.c --threads 4,16,64 --machine node-64",
@@ -79,16 +84,15 @@ final class OverheadCommand implements Subcommand {
 
     @Override
     public int run(Console console) throws IOException {
-        check();
-        if (!spec.commandLine().getParseResult().hasMatchedOption("--runtime"))
-            profiles.base = Profile.named("llvm-22").orElseThrow();
+        check(console);
+        if (!spec.commandLine().getParseResult().hasMatchedOption("--runtime")) profiles.base = Profile.LLVM_22;
         Profile profile = profiles.profile();
-        int sources = operands.isEmpty() ? 0 : RunCommand.sourceCount(spec, operands);
+
         try (ToolLoader loader = tools.loader();
                 OutputFile table = save == null ? null : OutputFile.open(save)) {
             // The model is read first, so that a slip in it does not cost a measurement.
             ForecastOptions.Model model =
-                    sources == 0 ? null : forecast.read(operands, sources, profile, loader, console);
+                    operands.isEmpty() ? null : forecast.read(Operands.split(spec, operands), profile, loader, console);
             Measurement measured = null;
             CallbackCosts costs;
             if (callbackCost == null) {
@@ -118,22 +122,21 @@ final class OverheadCommand implements Subcommand {
         return OK;
     }
 
-    private void check() throws IOException {
+    private void check(Console console) throws IOException {
         if (tools.names.size() + (callbackCost == null ? 0 : 1) != 1)
             throw new BadInputException(
                     "overhead takes one --tool to measure, or else a --callback-cost to predict from");
-        if (callbackCost != null && (operands.isEmpty() || save != null))
-            throw new BadInputException("--callback-cost measures nothing, so it needs a model and takes no --save");
+        boolean measuring = save != null || spec.commandLine().getParseResult().hasMatchedOption("--rounds");
+        if (callbackCost != null && (operands.isEmpty() || measuring))
+            throw new BadInputException(
+                    "--callback-cost measures nothing, so it needs a model and takes no --save or --rounds");
         if (operands.isEmpty()) forecast.refuseIfGiven(spec);
-        nativeOptions.check(tools.names);
-        List<String> inputs = new ArrayList<>(operands);
-        inputs.addAll(tools.names);
-        inputs.addAll(forecast.files());
-        for (String input : inputs) {
-            Path file = Path.of(input);
-            if (save != null && Files.isRegularFile(save) && Files.exists(file) && Files.isSameFile(save, file))
-                throw new BadInputException("--save would overwrite the input " + input);
-        }
+        nativeOptions.check(tools.names, console);
+        new Outputs()
+                .file("--save", save)
+                .protect(operands.stream().map(Path::of).toList())
+                .protect(tools.inputs())
+                .protect(forecast.inputs());
     }
 
     /** The tool runs many times, so what it prints is dropped. */

@@ -2,6 +2,7 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Progress;
+import io.github.ompsim.traces.internal.Shell;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class ProgressNotes implements Progress {
         console.note(place + ": computing iteration " + number
                 + (explained.add(loop)
                         ? " of this loop, whose end depends on its results; if you know its trip count, give --trips "
-                                + place + "=N"
+                                + Shell.quote(place + "=N")
                         : ""));
     }
 }

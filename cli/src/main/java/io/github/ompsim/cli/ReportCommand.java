@@ -1,19 +1,18 @@
 package io.github.ompsim.cli;
 
-import io.github.ompsim.BadInputException;
-import io.github.ompsim.Position;
 import io.github.ompsim.Result;
-import io.github.ompsim.traces.MalformedTraceException;
-import io.github.ompsim.traces.TraceReader;
+import io.github.ompsim.cli.internal.output.Outputs;
+import io.github.ompsim.cli.internal.output.Pictures;
+import io.github.ompsim.cli.internal.summary.JsonSummary;
+import io.github.ompsim.cli.internal.summary.TextSummary;
+import io.github.ompsim.cli.internal.summary.TraceTotals;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ompsim report}. */
 @Command(
@@ -27,10 +26,8 @@ import picocli.CommandLine.Parameters;
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ReportCommand implements Subcommand {
-    @Parameters(
-            paramLabel = "TRACE",
-            description = "A trace in JSON Lines. A name ending in .gz is compressed; - is standard input.")
-    String trace;
+    @Mixin
+    TraceInput trace;
 
     @Mixin
     PictureOptions pictureOptions;
@@ -40,12 +37,10 @@ final class ReportCommand implements Subcommand {
 
     @Override
     public int run(Console console) throws IOException {
-        boolean piped = trace.equals("-");
-        String name = piped ? "<stdin>" : trace;
-        if (!piped) pictureOptions.protect(Path.of(trace));
+        String name = trace.name();
+        pictureOptions.addTo(new Outputs()).protect(trace.files());
         try (Pictures pictures = pictureOptions.open()) {
-            if (piped) TraceReader.read(name, System.in, pictures.timeline);
-            else TraceReader.read(Path.of(trace), pictures.timeline);
+            trace.read(pictures.timeline);
             pictures.timeline.finish();
             Result result = TraceTotals.of(pictures.timeline);
             Map<String, String> facts = new LinkedHashMap<>();
@@ -58,8 +53,6 @@ final class ReportCommand implements Subcommand {
             else console.print(TextSummary.ofTrace(name, result));
             pictures.commit();
             return OK;
-        } catch (MalformedTraceException e) {
-            throw new BadInputException(new Position(name, (int) Math.min(e.line(), Integer.MAX_VALUE), 0), e.reason());
         }
     }
 }

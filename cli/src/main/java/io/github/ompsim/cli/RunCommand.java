@@ -8,6 +8,13 @@ import io.github.ompsim.Program;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.ToolFailure;
+import io.github.ompsim.cli.internal.load.Redirection;
+import io.github.ompsim.cli.internal.load.ToolLoader;
+import io.github.ompsim.cli.internal.output.Outputs;
+import io.github.ompsim.cli.internal.output.Pictures;
+import io.github.ompsim.cli.internal.output.TraceOutput;
+import io.github.ompsim.cli.internal.summary.JsonSummary;
+import io.github.ompsim.cli.internal.summary.TextSummary;
 import io.github.ompsim.machine.Machine;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -83,21 +90,33 @@ final class RunCommand implements Subcommand {
     @Override
     @SuppressWarnings("try") // The redirection only has to be open.
     public int run(Console console) throws IOException {
-        List<Path> sources = operands.stream()
-                .limit(sourceCount(spec, operands))
-                .map(Path::of)
-                .toList();
-        List<String> arguments = operands.subList(sources.size(), operands.size());
-        String model = sources.get(0).toString();
-        checkOutputs(sources);
+        Operands model = Operands.split(spec, operands);
+        checkOutputs(model.sources());
         // Where data owns standard output, all text for people goes to standard error.
         OutputStream text = json || tracing.toStandardOutput() ? console.err() : console.out();
         Machine machine = simulationOptions.machine();
-        Program program = modelOptions.read(sources);
+        Simulation simulation = simulation(model, machine, text, console);
+        try (var redirection = new Redirection(text, console.err());
+                ToolLoader loader = tools.loader();
+                NativeRuns natives = new NativeRuns(nativeOptions, profile.profile(), console, text)) {
+            simulationOptions.loadSchedules(simulation, loader.scheduleFiles());
+            nativeOptions.check(tools.names, console);
+            for (String name : tools.names) {
+                // A trace must stop at the event in which a tool fails.
+                simulation.tool(
+                        NativeOptions.isNative(name) ? natives.load(name, tracing.file != null) : loader.load(name));
+            }
+            return observe(simulation, model.sources(), machine, text, console);
+        }
+    }
+
+    private Simulation simulation(Operands model, Machine machine, OutputStream text, Console console)
+            throws IOException {
+        Program program = modelOptions.read(model.sources());
         Simulation simulation = Simulation.of(program)
                 .machine(machine)
                 .profile(profile.profile())
-                .arguments(arguments)
+                .arguments(model.arguments())
                 .progress(new ProgressNotes(console, System::nanoTime))
                 .output(text, console.err());
         environment.variables(console, simulationOptions.variables()).forEach(simulation::env);
@@ -110,37 +129,33 @@ final class RunCommand implements Subcommand {
             text.write((String.join("\n", lines) + "\n\n").getBytes(UTF_8));
         }
 
-        try (var redirection = new Redirection(text, console.err());
-                ToolLoader loader = tools.loader();
-                NativeRuns natives = new NativeRuns(nativeOptions, profile.profile(), console, text)) {
-            simulationOptions.loadSchedules(simulation, loader.scheduleFiles());
-            nativeOptions.check(tools.names);
-            for (String name : tools.names) {
-                // A trace must stop at the event in which a tool fails.
-                simulation.tool(
-                        NativeOptions.isNative(name) ? natives.load(name, tracing.file != null) : loader.load(name));
+        return simulation;
+    }
+
+    /** Runs it with the trace, checker and pictures that were asked for, and prints the summary. */
+    private int observe(Simulation simulation, List<Path> sources, Machine machine, OutputStream text, Console console)
+            throws IOException {
+        String model = sources.get(0).toString();
+        try (TraceOutput trace = tracing.open(console);
+                Pictures pictures = pictureOptions.any() ? pictureOptions.open() : null;
+                CheckReport report =
+                        tracing.check ? new CheckReport(tracing.name(), profile.profile(), text, console) : null) {
+            trace.writer().map(tracing::probe).ifPresent(simulation::observer);
+            if (report != null) simulation.observer(tracing.probe(report.checker()));
+            if (pictures != null) simulation.observer(pictures.timeline.observer());
+            Result result = simulate(simulation, trace, report);
+            if (pictures != null) {
+                pictures.timeline.finish();
+                pictures.write(model, facts(model, machine, result), sources);
             }
-            try (TraceOutput trace = tracing.open(console);
-                    Pictures pictures = pictureOptions.any() ? pictureOptions.open() : null;
-                    CheckReport report =
-                            tracing.check ? new CheckReport(tracing.name(), profile.profile(), text, console) : null) {
-                trace.writer().map(tracing::probe).ifPresent(simulation::observer);
-                if (report != null) simulation.observer(tracing.probe(report.checker()));
-                if (pictures != null) simulation.observer(pictures.timeline.observer());
-                Result result = simulate(simulation, trace, report);
-                if (pictures != null) {
-                    pictures.timeline.finish();
-                    pictures.write(model, facts(model, machine, result), sources);
-                }
-                result.warnings().forEach(console::warn);
-                if (json) JsonSummary.write(console.out(), model, machine.name(), result);
-                else text.write(TextSummary.of(model, machine.name(), result).getBytes(UTF_8));
-                boolean passed = report == null || report.conclude();
-                trace.commit();
-                if (pictures != null && passed && result.exitStatus() == 0) pictures.commit();
-                if (result.exitStatus() == 0) return passed ? OK : FOUND;
-                throw new ModelFailure(null, model + " ended with exit status " + result.exitStatus());
-            }
+            result.warnings().forEach(console::warn);
+            if (json) JsonSummary.write(console.out(), model, machine.name(), result);
+            else text.write(TextSummary.of(model, machine.name(), result).getBytes(UTF_8));
+            boolean passed = report == null || report.conclude();
+            trace.commit();
+            if (pictures != null && passed && result.exitStatus() == 0) pictures.commit();
+            if (result.exitStatus() == 0) return passed ? OK : FOUND;
+            throw new ModelFailure(null, model + " ended with exit status " + result.exitStatus());
         }
     }
 
@@ -153,28 +168,15 @@ final class RunCommand implements Subcommand {
         return facts;
     }
 
-    /** The parser drops the "--" that ends the source files, so count what followed it. */
-    static int sourceCount(CommandSpec spec, List<String> operands) {
-        List<String> words = spec.commandLine().getParseResult().originalArgs();
-        int end = words.indexOf("--");
-        return Math.max(1, operands.size() - (end < 0 ? 0 : words.size() - end - 1));
-    }
-
     private void checkOutputs(List<Path> sources) throws IOException {
         if (json && tracing.toStandardOutput())
             throw new BadInputException(
                     "--json and --trace - cannot share standard output\nhelp: write the trace to a file");
-        for (Path source : sources) protect(source);
-        for (Path file : simulationOptions.scheduleFiles()) protect(file);
-        if (simulationOptions.machine != null) protect(Path.of(simulationOptions.machine));
-        if (simulationOptions.callbackCost != null) protect(Path.of(simulationOptions.callbackCost));
-        for (String tool : tools.names) protect(Path.of(tool));
-        if (tracing.file != null) pictureOptions.protect(tracing.file);
-    }
-
-    private void protect(Path input) throws IOException {
-        tracing.protect(input);
-        pictureOptions.protect(input);
+        pictureOptions
+                .addTo(new Outputs().stream("--trace", tracing.file))
+                .protect(sources)
+                .protect(simulationOptions.inputs())
+                .protect(tools.inputs());
     }
 
     /** After a finding, the trace is the evidence, so it is kept. */

@@ -2,6 +2,7 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.cli.internal.load.ScheduleFiles;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
 import java.io.IOException;
@@ -90,11 +91,16 @@ final class SimulationOptions {
         return variables;
     }
 
-    /** The Java files among the schedule options. */
-    List<Path> scheduleFiles() {
-        return Stream.of(schedule, forcedSchedule)
+    /** What may be a file. */
+    List<Path> inputs() {
+        Stream<Path> schedules = Stream.of(schedule, forcedSchedule)
                 .filter(Objects::nonNull)
-                .flatMap(option -> ScheduleFiles.file(option).stream())
+                .flatMap(option -> ScheduleFiles.file(option).stream());
+        return Stream.concat(
+                        schedules,
+                        Stream.of(machine, callbackCost)
+                                .filter(Objects::nonNull)
+                                .map(Path::of))
                 .toList();
     }
 

@@ -1,6 +1,6 @@
 package io.github.ompsim.cli;
 
-import java.io.File;
+import io.github.ompsim.cli.internal.load.ToolLoader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,10 +22,11 @@ final class ToolOptions {
     List<String> classPaths = new ArrayList<>();
 
     ToolLoader loader() throws IOException {
-        List<Path> entries = new ArrayList<>();
-        for (String classPath : classPaths) {
-            for (String entry : classPath.split(File.pathSeparator)) entries.add(Path.of(entry));
-        }
-        return new ToolLoader(entries);
+        return new ToolLoader(classPaths);
+    }
+
+    /** What may be a file. */
+    List<Path> inputs() {
+        return names.stream().map(Path::of).toList();
     }
 }

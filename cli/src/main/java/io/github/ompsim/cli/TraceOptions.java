@@ -1,13 +1,14 @@
 package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.cli.internal.output.Outputs;
+import io.github.ompsim.cli.internal.output.TraceOutput;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.traces.Probe;
 import io.github.ompsim.traces.TraceSink;
 import io.github.ompsim.traces.TraceWriter;
 import io.github.ompsim.traces.internal.OutputFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,20 +50,14 @@ final class TraceOptions {
     }
 
     boolean toStandardOutput() {
-        return file != null && Set.of("-", "/dev/stdout", "/dev/fd/1").contains(file.toString());
-    }
-
-    /** Refuses to replace an input with the trace. */
-    void protect(Path input) throws IOException {
-        if (file != null && Files.isRegularFile(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-            throw new BadInputException("--trace would overwrite the input " + input);
-        }
+        return Outputs.isStandardOutput(file);
     }
 
     TraceOutput open(Console console) throws IOException {
         if (file == null) {
             if ((!skippedCallbacks().isEmpty() || noEmi) && !check)
                 console.warn("--skip-callbacks and --no-emi have no effect without --trace");
+            if (lines) console.warn("--trace-lines has no effect without --trace");
             return new TraceOutput(null, null);
         }
         if (toStandardOutput()) return new TraceOutput(null, new TraceWriter(console.out(), lines));

@@ -1,16 +1,13 @@
 package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -41,9 +38,7 @@ final class Browser {
 
     /** Runs a script once the page has loaded, and returns the lines that it gave to {@code say}, and any errors. */
     static List<String> run(Path page, String script) throws IOException, InterruptedException {
-        boolean installed = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(directory -> new File(directory, "chromium").canExecute());
-        assumeTrue(installed, "chromium is not installed");
+        Programs.need("chromium");
         Path probed = page.resolveSibling("probed.html");
         Path dom = page.resolveSibling("dom.html");
         Files.writeString(probed, Files.readString(page).replace("</head>", HARNESS.formatted(script)));

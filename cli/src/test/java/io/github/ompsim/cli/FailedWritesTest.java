@@ -107,6 +107,7 @@ class FailedWritesTest {
 
     @Test
     void aNativeToolThatPrintsIntoAClosedPipeIsStoppedAndNotBlamed() throws IOException {
+        Programs.need("cc");
         Files.writeString(dir.resolve("Loud.c"), """
                 #include <omp-tools.h>
                 #include <stdio.h>

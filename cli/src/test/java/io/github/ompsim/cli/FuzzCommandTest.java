@@ -34,8 +34,8 @@ class FuzzCommandTest {
     }
 
     private Outcome fuzz(String action, Object... options) throws IOException {
-        return Outcome.of(Words.of(
-                "fuzz", "--tool", tool(directory, action), "--out", directory.resolve("out"), "--jobs", 1, options));
+        return Outcome.of(
+                "fuzz", "--tool", tool(directory, action), "--out", directory.resolve("out"), "--jobs", 1, options);
     }
 
     @Test
@@ -123,6 +123,8 @@ class FuzzCommandTest {
         fuzz("", "--runtime", "gcc").fails(2, "unknown runtime 'gcc'");
         fuzz("", "--quirk", "late-worker-end", "--no-quirk", "late-worker-end").fails(2, "both");
         fuzz("", "--out", directory.resolve("T.java/x")).fails(2, "is not a directory");
+        fuzz("", "--out", Files.createSymbolicLink(directory.resolve("link"), Path.of("absent")))
+                .fails(2, "is not a directory");
         fuzz("", "--oracle", "./absent.sh").fails(2, "cannot run the oracle", "OMPSIM_START_DIR");
     }
 }

@@ -2,7 +2,6 @@ package io.github.ompsim.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,15 +31,9 @@ class FuzzNativeTest {
 
     @BeforeAll
     static void compile() throws Exception {
-        assumeInstalled("cc");
+        Programs.need("cc");
         library = build.resolve("libstrict.so");
         succeed("cc", "-O1", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-I../include", SOURCE, "-o", library);
-    }
-
-    private static void assumeInstalled(String program) {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(":")).anyMatch(bin -> Files.isExecutable(Path.of(bin, program))),
-                program + " is not installed");
     }
 
     private static void succeed(Object... words) throws Exception {
@@ -55,7 +48,7 @@ class FuzzNativeTest {
     private static Outcome ompsim(Object... words) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.keySet().removeIf(name -> name.startsWith("OMP_"));
-        return Outcome.in(environment, Words.of(words));
+        return Outcome.in(environment, words);
     }
 
     private Outcome fuzz(Object... options) {
@@ -135,7 +128,7 @@ class FuzzNativeTest {
 
     @Test
     void theFailureBuildsWithClangWhereItLies() throws Exception {
-        assumeInstalled("clang-22");
+        Programs.need("clang-22");
         fuzz("--tool-env", "FAULT=fulfill-after-complete", "--runtime", "llvm-22")
                 .fails(1, "failed; shrinking");
         succeed("clang-22", "-fopenmp", "-c", out.resolve("failure.c"), "-o", out.resolve("failure.o"));

@@ -2,10 +2,10 @@ package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.ompsim.cli.internal.load.JavaSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -110,7 +110,6 @@ class JavaToolsTest {
 
     private Outcome run(Object... options) throws IOException {
         Path model = write("model.c", RunCommandTest.TRIANGLE);
-        return Outcome.of(Stream.concat(Stream.of("run", model, "--machine", "ideal"), Stream.of(options))
-                .toArray());
+        return Outcome.of("run", model, "--machine", "ideal", options);
     }
 }

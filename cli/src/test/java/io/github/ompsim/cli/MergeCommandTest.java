@@ -31,8 +31,7 @@ class MergeCommandTest {
     private static Path sweep(String name, Object... more) {
         Path csv = directory.resolve(name);
         String options = "--threads 2,3 --schedule static --schedule dynamic,2 --seeds 3 -D COST=uniform(1,1e6)";
-        Outcome.of(Words.of("sweep", model, options.split(" "), "--csv", csv, more))
-                .succeeds();
+        Outcome.of("sweep", model, options.split(" "), "--csv", csv, more).succeeds();
         return csv;
     }
 
@@ -44,7 +43,7 @@ class MergeCommandTest {
 
     private static Outcome merge(Object... files) throws IOException {
         Path merged = Files.writeString(directory.resolve("merged.csv"), "old");
-        Outcome outcome = Outcome.of(Words.of("merge", files, "--csv", merged));
+        Outcome outcome = Outcome.of("merge", files, "--csv", merged);
         assertThat(merged).content().isEqualTo(outcome.status() == 0 ? Files.readString(whole) : "old");
         return outcome;
     }
@@ -61,6 +60,26 @@ class MergeCommandTest {
         assertThat(merge(parts[2], parts[0], parts[1]).succeeds().out()).contains("12 runs: 4 configurations, 3 seeds");
         merge(parts[0], parts[1], sweep("2.csv.gz", "--shard=2/3")).succeeds();
         merge((Object[]) shards(14)).succeeds();
+    }
+
+    @Test
+    void shardsGiveTheWholeSweepsPage() throws IOException {
+        Path swept = directory.resolve("swept.html");
+        Path merged = directory.resolve("merged.html");
+        String[] more = {"--force-threads=2", "--gpus=1,2"};
+        sweep("varied.csv", more, "--report", swept);
+        merge(parts, "--report", parts[0]).fails(2, "--report would overwrite the input");
+        Outcome.of(
+                        "merge",
+                        sweep("a.csv", more, "--shard=0/2"),
+                        sweep("b.csv", more, "--shard=1/2"),
+                        "--report",
+                        merged)
+                .succeeds();
+        // Only the title differs, since rows do not name their model.
+        assertThat(Files.readString(merged).replaceFirst("Sweep s\\w{16}", model.toString()))
+                .isEqualTo(Files.readString(swept))
+                .contains("\"configurations\":12,\"runs\":36", ", 1 GPU\"", ", 2 GPUs, forced threads\"");
     }
 
     @Test

@@ -1,14 +1,12 @@
 package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,11 +17,9 @@ class NativeOptionsTest {
     Path dir;
 
     private static Outcome run(Object... options) {
-        assumeTrue(Files.exists(Path.of("/usr/bin/cc")), "needs cc");
+        Programs.need("cc");
         String cache = Path.of("target/cache").toAbsolutePath().toString();
-        return Outcome.in(
-                Map.of("PATH", "/usr/bin:/bin", "XDG_CACHE_HOME", cache),
-                Stream.concat(Stream.of("run", MODEL), Stream.of(options)).toArray());
+        return Outcome.in(Map.of("PATH", "/usr/bin:/bin", "XDG_CACHE_HOME", cache), "run", MODEL, options);
     }
 
     @Test

@@ -13,10 +13,11 @@ record Outcome(int status, String out, String err) {
         return in(Map.of(), args);
     }
 
+    /** Arrays among the arguments are flattened. */
     static Outcome in(Map<String, String> environment, Object... args) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
-        String[] words = Arrays.stream(args).map(Object::toString).toArray(String[]::new);
+        String[] words = Arrays.stream(Words.of(args)).map(Object::toString).toArray(String[]::new);
         int status = Main.run(new Console(out, err, environment), words);
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }

@@ -2,7 +2,6 @@ package io.github.ompsim.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -159,7 +158,7 @@ class OverheadCommandTest {
 
     @Test
     void aNativeToolIsMeasuredToo() throws IOException {
-        assumeTrue(Files.isExecutable(Path.of("/usr/bin/cc")), "cc is not installed");
+        Programs.need("cc");
         Path tool = write("t.c", """
                 #include <omp-tools.h>
                 static void end(ompt_data_t *thread) {}
@@ -195,7 +194,24 @@ class OverheadCommandTest {
     }
 
     @Test
-    void badUsageIsRefused() {
+    void theVariablesTeamIsReportedHoweverItIsSpelt() {
+        assertThat(json(
+                        "overhead",
+                        model,
+                        "--callback-cost=0",
+                        "--machine=ideal",
+                        "--env=OMP_NUM_THREADS=+02",
+                        "--json"))
+                .contains("{\"threads\":2,\"makespan_ns\":150000,");
+    }
+
+    @Test
+    void badUsageIsRefused() throws IOException {
+        Path schedule = write("My.java", "");
+        Outcome.of("overhead", "--tool", "T", model, "--schedule", schedule + ",4", "--save", schedule)
+                .fails(2, "would overwrite");
+        Outcome.of("overhead", "--tool", "T", "--save", "-").fails(2, "--save needs a file");
+        Outcome.of("overhead", "--callback-cost", "1ns", model, "--rounds", 5).fails(2, "--rounds");
         Outcome.of("overhead", model).fails(2, "one --tool");
         Outcome.of("overhead", "--tool", "T", "--threads", 2).fails(2, "--threads is about a model");
         Outcome.of("overhead", "--tool", "T", model, "--save", model).fails(2, "would overwrite");

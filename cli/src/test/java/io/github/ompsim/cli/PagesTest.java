@@ -2,7 +2,9 @@ package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.ompsim.traces.internal.report.SweepReport;
+import io.github.ompsim.experiments.internal.sweep.Configuration;
+import io.github.ompsim.experiments.internal.sweep.Row;
+import io.github.ompsim.experiments.internal.sweep.SweepPage;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,18 +87,18 @@ class PagesTest {
 
     @Test
     void aSweepShowsMeansByScheduleAndChunk() throws Exception {
-        SweepReport report = new SweepReport(HOSTILE);
+        SweepPage report = new SweepPage();
         for (int threads : new int[] {1, 2, 4}) {
             for (long seed = 0; seed < 2; seed++) {
-                report.add(new SweepReport.Row(threads, "static", "m", HOSTILE, seed, 8000 / threads + 200 * seed));
-                report.add(new SweepReport.Row(threads, "dynamic,16", "m", HOSTILE, seed, 4000 / threads));
-                report.add(new SweepReport.Row(threads, "dynamic,2", "m", HOSTILE, seed, 6000 / threads));
-                report.add(new SweepReport.Row(threads, "", "slow", "", seed, 90_000));
+                report.add(row(threads, "static", "m", HOSTILE, 8000 / threads + 200 * seed));
+                report.add(row(threads, "dynamic,16", "m", HOSTILE, 4000 / threads));
+                report.add(row(threads, "dynamic,2", "m", HOSTILE, 6000 / threads));
+                report.add(row(threads, "", "slow", "", 90_000));
             }
         }
         Path page = directory.resolve("sweep.html");
         try (OutputStream out = Files.newOutputStream(page)) {
-            report.write(out);
+            report.write(out, HOSTILE);
         }
         assertThat(Browser.run(page, """
                 say(texts('.heat th'), texts('.heat td'), texts('.best'));
@@ -114,5 +116,10 @@ class PagesTest {
                         HOSTILE,
                         "m, " + HOSTILE + " 0",
                         "as written 90.0 µs");
+    }
+
+    private static Row row(int threads, String schedule, String machine, String macros, long makespanNs) {
+        var configuration = new Configuration(threads, false, schedule, false, machine, 0, macros);
+        return new Row("s", 0, 0, "spec", configuration, 0, new Row.Outcome(makespanNs, 0, 0));
     }
 }

@@ -17,14 +17,14 @@ class ProgressNotesTest {
         ProgressNotes notes = new ProgressNotes(
                 new Console(OutputStream.nullOutputStream(), err, Map.of()), () -> seconds[0] * 1_000_000_000L);
         for (; seconds[0] < 7; seconds[0]++) {
-            notes.iteration(new Position("a.c", 20, 1), 1);
-            notes.iteration(new Position("a.c", 9, 1), seconds[0] + 1);
+            notes.iteration(new Position("my a.c", 20, 1), 1);
+            notes.iteration(new Position("my a.c", 9, 1), seconds[0] + 1);
         }
         assertThat(err.toString(StandardCharsets.UTF_8).lines())
                 .satisfiesExactly(
                         first -> assertThat(first)
-                                .contains("a.c:9: computing iteration 4")
-                                .endsWith("--trips a.c:9=N"),
-                        second -> assertThat(second).endsWith("a.c:9: computing iteration 7"));
+                                .contains("my a.c:9: computing iteration 4")
+                                .endsWith("--trips 'my a.c:9=N'"),
+                        second -> assertThat(second).endsWith("my a.c:9: computing iteration 7"));
     }
 }

@@ -1,13 +1,10 @@
 package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,10 +14,8 @@ class RecordCommandTest {
     Path directory;
 
     private Outcome record(String... command) {
-        assumeTrue(Files.exists(Path.of("/usr/bin/cc")), "no C compiler is installed");
-        List<Object> words = new ArrayList<>(List.of("record", "-o", directory.resolve("new/model"), "--"));
-        words.addAll(List.of(command));
-        return Outcome.in(System.getenv(), words.toArray());
+        Programs.need("cc");
+        return Outcome.in(System.getenv(), "record", "-o", directory.resolve("new/model"), "--", command);
     }
 
     @Test

@@ -192,7 +192,7 @@ class ReportCommandTest {
         Outcome.of("run", model("return 3;"), "--report", page).fails(1, "exit status 3");
         Path model = model("");
         Outcome.of("run", model, "--report", model).fails(2, "--report would overwrite");
-        Outcome.of("run", model, "--report", page, "--trace", page).fails(2, "--report would overwrite");
+        Outcome.of("run", model, "--report", page, "--trace", page).fails(2, "--trace and --report both name");
         Outcome.of("run", model, "--report", page, "--perfetto", page).fails(2, "both name");
         Outcome.of("run", model, "--report", page, "--perfetto", directory.resolve("no/p.json"))
                 .fails(2, "cannot write");

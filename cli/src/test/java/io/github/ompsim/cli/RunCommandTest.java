@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -190,8 +189,7 @@ class RunCommandTest {
             """)
     void badOptionsLeaveAnOldTraceAlone(String options, String message) throws IOException {
         Path trace = Files.writeString(dir.resolve("t.jsonl"), "old");
-        Outcome outcome = run(Stream.concat(Stream.of(options.split(" ")), Stream.of("--trace", trace))
-                .toArray());
+        Outcome outcome = run(options.split(" "), "--trace", trace);
         assertThat(outcome.fails(2, message).out()).isEmpty();
         assertThat(trace).hasContent("old");
         assertThat(dir.toFile().list()).containsExactlyInAnyOrder("model.c", "t.jsonl");
@@ -207,6 +205,13 @@ class RunCommandTest {
                         .succeeds()
                         .out())
                 .contains("\"makespan_ns\":70,");
+    }
+
+    @Test
+    void anOptionWithNothingToActOnIsAWarning() {
+        assertThat(run("--tool-env", "A=1").succeeds().err()).contains("--tool-env", "no effect");
+        assertThat(run("--tool-clock", "simulated").succeeds().err()).contains("--tool-clock", "no effect");
+        assertThat(run("--trace-lines").succeeds().err()).contains("--trace-lines has no effect");
     }
 
     @Test
@@ -259,7 +264,6 @@ class RunCommandTest {
     }
 
     private Outcome run(Object... options) {
-        return Outcome.of(Stream.concat(Stream.of("run", model, "--machine", "ideal"), Stream.of(options))
-                .toArray());
+        return Outcome.of("run", model, "--machine", "ideal", options);
     }
 }

@@ -64,7 +64,7 @@ class SlurmTest {
     void anArrayFindsTheSameFailureOfATool() throws IOException {
         Path tool = FuzzCommandTest.tool(directory, "assert ++tasks < 3;");
         Object[] fuzz = {"fuzz", "--tool", tool, "--out", directory.resolve("out")};
-        assertThat(Outcome.in(cluster.environment(), Words.of(fuzz, "--slurm", "--slurm-tasks=2"))
+        assertThat(Outcome.in(cluster.environment(), fuzz, "--slurm", "--slurm-tasks=2")
                         .fails(1, "failed; shrinking")
                         .out())
                 .isEqualTo(Outcome.of(fuzz).fails(1, "failed; shrinking").out());

@@ -30,7 +30,7 @@ class SpellingsTest {
     }
 
     private Outcome run(Path model, Object... options) {
-        return Outcome.of(Words.of("run", model, "--json", "--machine=ideal", options));
+        return Outcome.of("run", model, "--json", "--machine=ideal", options);
     }
 
     @Test

@@ -42,7 +42,7 @@ class SweepCommandTest {
     }
 
     private Outcome sweep(String options, Object... more) {
-        return Outcome.of(Words.of("sweep", model, options.split(" "), more));
+        return Outcome.of("sweep", model, options.split(" "), more);
     }
 
     private List<String> column(String name) throws IOException {
@@ -105,7 +105,8 @@ class SweepCommandTest {
         sweep("--shard 0/2").fails(2, "needs --csv");
         sweep("--slurm --slurm-tasks 1001 --csv", csv).fails(2, "1000");
         sweep("-D N=1 -D N=x --csv", csv).fails(2, "m.c:10:", "with N=x");
-        sweep("--csv", model).fails(2, "would overwrite an input");
+        sweep("--csv", model).fails(2, "--csv would overwrite the input");
+        sweep("--report -").fails(2, "--report needs a file");
         sweep("--csv", directory.resolve("none/out.csv")).fails(2, "cannot write");
         assertThat(csv).hasContent("old");
         assertThat(directory.toFile().list()).containsExactlyInAnyOrder("m.c", "out.csv");

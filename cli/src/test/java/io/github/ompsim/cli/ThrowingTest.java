@@ -2,6 +2,7 @@ package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.ompsim.cli.internal.load.JavaSource;
 import io.github.ompsim.schedule.Schedule;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -59,7 +59,9 @@ public final class Report {
                             ? " declined to start in every case"
                             : " never got a callback in " + cases(tally.count()))
                     + ", so nothing was tested" + ("\n" + FailureText.output(first)).stripTrailing()
-                    + (declined == 0 ? "" : "\nhelp: if it waits for a variable, set that with --tool-env NAME=VALUE");
+                    + (declined == 0
+                            ? ""
+                            : "\nhelp: if it waits for a variable, set that in the environment, or for a native tool with --tool-env");
             return new Report(tool, Verdict.UNTESTED, text, time, true);
         }
         StringBuilder text = new StringBuilder(String.format(

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The endless row of cases that a seed stands for. Each depends on its number alone, and small ones come first. */
@@ -46,12 +47,11 @@ public final class Series {
         return new Series(seed, List.of(profile), List.of());
     }
 
-    /** Under every profile but the drafts, each with these quirks added and removed. */
-    public static Series all(long seed, List<Quirk> added, List<Quirk> removed) {
-        List<Profile> profiles = Profiles.standard().stream()
-                .map(profile -> profile.with(added.toArray(Quirk[]::new)).without(removed.toArray(Quirk[]::new)))
-                .toList();
-        return new Series(seed, profiles, removed.contains(ALLOWED_EXTRA) ? List.of() : List.of(ALLOWED_EXTRA));
+    /** Under every profile but the drafts, each with its quirks switched. */
+    public static Series all(long seed, UnaryOperator<Profile> switched) {
+        boolean extra = switched.apply(Profile.SPEC.with(ALLOWED_EXTRA)).has(ALLOWED_EXTRA);
+        return new Series(
+                seed, Profiles.standard().stream().map(switched).toList(), extra ? List.of(ALLOWED_EXTRA) : List.of());
     }
 
     public Profile.Abi abi() {

@@ -4,13 +4,16 @@ import io.github.ompsim.CallbackCosts;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.experiments.internal.DefaultTeam;
 import io.github.ompsim.experiments.internal.jobs.Jobs;
+import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.Callback;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -38,9 +41,23 @@ public final class Forecast {
         this.jobs = jobs;
     }
 
-    /** Of all the team sizes so far. */
-    public List<String> warnings() {
-        return List.copyOf(warnings);
+    /** The team sizes to try unless the user names some: that of the variables, or else 1, 2, 4 and so on. */
+    public static List<Integer> usualSizes(Map<String, String> variables, Machine machine) {
+        int most = DefaultTeam.size(variables, machine);
+        List<Integer> sizes = new ArrayList<>();
+        if (!variables.containsKey("OMP_NUM_THREADS")) {
+            for (int size = 1; size < most; size *= 2) sizes.add(size);
+        }
+        sizes.add(most);
+        return sizes;
+    }
+
+    /** The model and the machine are only named here. */
+    public OverheadReport.Prediction predict(String model, String machine, List<Integer> sizes, List<Candidate> given)
+            throws IOException {
+        List<Slowdown> slowdowns = new ArrayList<>();
+        for (int size : sizes) slowdowns.add(at(size, given));
+        return new OverheadReport.Prediction(model, machine, slowdowns, List.copyOf(warnings));
     }
 
     /** With fewer than two candidates, OpenMP's own schedules are forced on the loops and compared too. */

@@ -5,6 +5,7 @@ import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Program;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.experiments.internal.DefaultTeam;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
 import io.github.ompsim.profile.Profile;
@@ -118,7 +119,7 @@ public final class Sweep {
     Configuration configuration(long run) {
         Point point = point(run);
         return new Configuration(
-                point.team.threads > 0 ? point.team.threads : defaultThreads(point.machine),
+                point.team.threads > 0 ? point.team.threads : DefaultTeam.size(variables, point.machine),
                 point.team.forced,
                 point.choice.typed,
                 point.choice.forced,
@@ -168,13 +169,6 @@ public final class Sweep {
         Team team = teams.get((int) (rest % teams.size()));
         rest /= teams.size();
         return new Point(rest / machines.size(), machines.get((int) (rest % machines.size())), team, choice);
-    }
-
-    /** The simulation refuses a value that is no number. */
-    private int defaultThreads(Machine machine) {
-        String outermost =
-                variables.getOrDefault("OMP_NUM_THREADS", "").split(",", -1)[0].strip();
-        return outermost.matches("\\+?0*[0-9]{1,9}") ? Integer.parseInt(outermost) : machine.defaultThreads();
     }
 
     private void addMachine(String name, Set<Integer> gpus, Identity identity) throws IOException {

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.Position;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep's ranking, and the clauses that its search found, as one JSON object on one line. */
-final class JsonRanking {
+public final class JsonRanking {
     private static final int VERSION = 1;
 
     private final JsonGenerator json;
@@ -22,13 +22,11 @@ final class JsonRanking {
         this.json = json;
     }
 
-    static void write(OutputStream out, @Nullable String model, Ranking ranking, List<Tuning> tunings)
+    public static void write(OutputStream out, @Nullable String model, Ranking ranking, List<Tuning> tunings)
             throws IOException {
-        try (JsonGenerator json = JsonSummary.generator(out)) {
+        try (JsonGenerator json = Json.begin(out, "ompsim-sweep", VERSION)) {
             JsonRanking writer = new JsonRanking(json);
-            json.writeStartObject();
-            json.writeStringField("format", "ompsim-sweep");
-            json.writeNumberField("version", VERSION);
+
             if (model != null) json.writeStringField("model", model);
             json.writeStringField("sweep", ranking.sweep());
             json.writeStringField("runtime", ranking.runtime());
@@ -41,8 +39,7 @@ final class JsonRanking {
             json.writeArrayFieldStart("searches");
             for (Tuning tuning : tunings) writer.tuning(tuning);
             json.writeEndArray();
-            json.writeEndObject();
-            json.writeRaw('\n');
+            Json.end(json);
         }
     }
 

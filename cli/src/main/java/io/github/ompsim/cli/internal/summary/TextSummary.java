@@ -1,9 +1,9 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
-import static io.github.ompsim.cli.Figures.bytes;
-import static io.github.ompsim.cli.Figures.count;
-import static io.github.ompsim.cli.Figures.percent;
-import static io.github.ompsim.cli.Figures.time;
+import static io.github.ompsim.cli.internal.summary.Figures.bytes;
+import static io.github.ompsim.cli.internal.summary.Figures.count;
+import static io.github.ompsim.cli.internal.summary.Figures.percent;
+import static io.github.ompsim.cli.internal.summary.Figures.time;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
@@ -19,7 +19,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** A run's result on one screen: the total first, then its loops, threads and devices. */
-final class TextSummary {
+public final class TextSummary {
     private static final int MAX_ROWS = 16;
     private static final int FOLDED_ROWS = 8;
     private static final int BAR_COLUMNS = 30;
@@ -34,12 +34,12 @@ final class TextSummary {
         makespan = (double) result.makespanNs();
     }
 
-    static String of(String model, String machine, Result result) {
+    public static String of(String model, String machine, Result result) {
         return new TextSummary(model, result).text(model + " on machine " + machine + ", runtime " + result.runtime());
     }
 
     /** A trace names no source file. */
-    static String ofTrace(String trace, Result result) {
+    public static String ofTrace(String trace, Result result) {
         String runtime =
                 result.runtime().isEmpty() ? "" : ", from " + result.runtime().replaceAll("\\p{Cc}", "?");
         return new TextSummary("", result).text(trace + runtime);
@@ -52,7 +52,7 @@ final class TextSummary {
     }
 
     /** The first lines, each with its name. */
-    static Map<String, String> totals(String model, Result result) {
+    public static Map<String, String> totals(String model, Result result) {
         Map<String, String> lines = new LinkedHashMap<>();
         double makespan = (double) result.makespanNs();
         double serial = (double) result.serialNs();
@@ -104,7 +104,7 @@ final class TextSummary {
 
     private String place(Position at) {
         if (at.line() == 0) return at.file().isEmpty() ? "unknown" : at.file();
-        return (at.file().equals(model) ? "line " : at.file() + ":") + at.line();
+        return Figures.place(at, model);
     }
 
     private String threads() {

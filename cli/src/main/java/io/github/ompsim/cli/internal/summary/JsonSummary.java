@@ -1,8 +1,6 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
@@ -14,13 +12,13 @@ import java.io.OutputStream;
 import java.util.Locale;
 
 /** A run's result as one JSON object on one line. */
-final class JsonSummary {
+public final class JsonSummary {
     private static final int VERSION = 1;
 
     private JsonSummary() {}
 
-    static void write(OutputStream out, String model, String machine, Result result) throws IOException {
-        try (JsonGenerator json = begin(out, "ompsim-summary")) {
+    public static void write(OutputStream out, String model, String machine, Result result) throws IOException {
+        try (JsonGenerator json = Json.begin(out, "ompsim-summary", VERSION)) {
             json.writeStringField("model", model);
             json.writeStringField("machine", machine);
             json.writeStringField("runtime", result.runtime());
@@ -37,37 +35,20 @@ final class JsonSummary {
             }
             json.writeEndArray();
             advice(json, result);
-            end(json, result);
+            Json.end(json, result.warnings());
         }
     }
 
     /** Leaves out what a trace cannot tell. */
-    static void writeOfTrace(OutputStream out, String trace, boolean complete, Result result) throws IOException {
-        try (JsonGenerator json = begin(out, "ompsim-trace-summary")) {
+    public static void writeOfTrace(OutputStream out, String trace, boolean complete, Result result)
+            throws IOException {
+        try (JsonGenerator json = Json.begin(out, "ompsim-trace-summary", VERSION)) {
             json.writeStringField("trace", trace);
             json.writeStringField("runtime", result.runtime());
             json.writeBooleanField("complete", complete);
             totals(json, result, false);
-            end(json, result);
+            Json.end(json, result.warnings());
         }
-    }
-
-    /** Closing it leaves the stream open. */
-    static JsonGenerator generator(OutputStream out) throws IOException {
-        // Jackson's own writer prints a double alike on every JDK.
-        return JsonFactory.builder()
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-                .build()
-                .createGenerator(out);
-    }
-
-    private static JsonGenerator begin(OutputStream out, String format) throws IOException {
-        JsonGenerator json = generator(out);
-        json.writeStartObject();
-        json.writeStringField("format", format);
-        json.writeNumberField("version", VERSION);
-        return json;
     }
 
     private static void totals(JsonGenerator json, Result result, boolean simulated) throws IOException {
@@ -86,14 +67,6 @@ final class JsonSummary {
         json.writeArrayFieldStart("devices");
         for (DeviceTime device : result.devices()) device(json, device, simulated);
         json.writeEndArray();
-    }
-
-    private static void end(JsonGenerator json, Result result) throws IOException {
-        json.writeArrayFieldStart("warnings");
-        for (String warning : result.warnings()) json.writeString(warning);
-        json.writeEndArray();
-        json.writeEndObject();
-        json.writeRaw('\n');
     }
 
     private static void advice(JsonGenerator json, Result result) throws IOException {

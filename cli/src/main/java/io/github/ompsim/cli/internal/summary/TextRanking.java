@@ -1,8 +1,8 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
-import static io.github.ompsim.cli.Figures.count;
-import static io.github.ompsim.cli.Figures.percent;
-import static io.github.ompsim.cli.Figures.time;
+import static io.github.ompsim.cli.internal.summary.Figures.count;
+import static io.github.ompsim.cli.internal.summary.Figures.percent;
+import static io.github.ompsim.cli.internal.summary.Figures.time;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.experiments.internal.Estimate;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep's ranking, and the clauses that its search found, for people to read. */
-final class TextRanking {
+public final class TextRanking {
     private static final int MAX_ROWS = 40;
 
     private record Column(String title, char alignment, Function<Entry, String> cell) {}
@@ -31,7 +31,7 @@ final class TextRanking {
         entries = ranking.entries();
     }
 
-    static String of(@Nullable String model, Ranking ranking, List<Tuning> tunings) {
+    public static String of(@Nullable String model, Ranking ranking, List<Tuning> tunings) {
         TextRanking text = new TextRanking(ranking);
         return text.heading(model)
                 + text.table()
@@ -39,12 +39,16 @@ final class TextRanking {
                 + tunings.stream().map(TextRanking::tuning).collect(Collectors.joining());
     }
 
+    public static String name(@Nullable String model, Ranking ranking) {
+        return model == null ? "Sweep " + ranking.sweep() : model;
+    }
+
     private String heading(@Nullable String model) {
         Configuration first = entries.get(0).configuration();
         String arithmetic = Profile.named(ranking.runtime())
                 .map(profile -> " (" + profile.arithmetic() + "'s chunk arithmetic)")
                 .orElse("");
-        return (model == null ? "Sweep " + ranking.sweep() : model)
+        return name(model, ranking)
                 + (first.macros().isEmpty() || varies(Configuration::macros) ? "" : " with " + first.macros())
                 + (varies(Configuration::machine) ? "" : " on machine " + first.machine())
                 + ", runtime " + ranking.runtime() + arithmetic + "\n"

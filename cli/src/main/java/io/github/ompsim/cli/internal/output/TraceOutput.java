@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.output;
 
 import io.github.ompsim.traces.TraceWriter;
 import io.github.ompsim.traces.internal.OutputFile;
@@ -8,27 +8,27 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A trace on its way to a file, to standard output or, if none was asked for, nowhere. */
-final class TraceOutput implements Closeable {
+public final class TraceOutput implements Closeable {
     private final @Nullable OutputFile file;
     private final @Nullable TraceWriter writer;
 
-    TraceOutput(@Nullable OutputFile file, @Nullable TraceWriter writer) {
+    public TraceOutput(@Nullable OutputFile file, @Nullable TraceWriter writer) {
         this.file = file;
         this.writer = writer;
     }
 
-    Optional<TraceWriter> writer() {
+    public Optional<TraceWriter> writer() {
         return Optional.ofNullable(writer);
     }
 
     /** Writes the last bytes, so that a full disk shows before any result does. */
-    void finish() throws IOException {
+    public void finish() throws IOException {
         if (writer != null) writer.flush();
         if (file != null) file.stream().close();
     }
 
     /** Puts a finished file in place. */
-    void commit() throws IOException {
+    public void commit() throws IOException {
         if (file != null) file.commit();
     }
 

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
@@ -14,10 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A trace's totals in the form of a run's, so that both have one summary. What a trace cannot tell is 0. */
-final class TraceTotals {
+public final class TraceTotals {
     private TraceTotals() {}
 
-    static Result of(Timeline timeline) {
+    public static Result of(Timeline timeline) {
         long duration = timeline.duration();
         List<LoopTime> loops = new ArrayList<>();
         for (Site site : timeline.sites()) {

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.load;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lets {@code --schedule} and {@code --force-schedule} name a Java file in place of a kind. */
-final class ScheduleFiles {
+public final class ScheduleFiles {
     private static final Pattern FILE =
             Pattern.compile("(?is)(\\s*(?:non)?monotonic\\s*:|)\\s*(.*\\.java)\\s*(,[^,/]*|)");
 
@@ -27,13 +27,13 @@ final class ScheduleFiles {
     }
 
     /** The file that an option's value names, if any. */
-    static Optional<Path> file(String option) {
+    public static Optional<Path> file(String option) {
         Matcher parts = FILE.matcher(option);
         return parts.matches() ? Optional.of(Path.of(parts.group(2))) : Optional.empty();
     }
 
     /** An option's value as {@link #schedules} can parse it: a file is compiled, once, and gives way to its name. */
-    String resolve(String option) throws IOException {
+    public String resolve(String option) throws IOException {
         Matcher parts = FILE.matcher(option);
         if (!parts.matches()) return option;
         Path file = Path.of(parts.group(2));
@@ -43,7 +43,7 @@ final class ScheduleFiles {
     }
 
     /** The known schedules, and those of the files resolved so far. */
-    Schedules schedules() {
+    public Schedules schedules() {
         return schedules;
     }
 

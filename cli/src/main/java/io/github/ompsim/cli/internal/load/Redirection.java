@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,11 +10,11 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 
 /** Until it is closed, sends what Java tools print to the command's streams. */
-final class Redirection implements AutoCloseable {
+public final class Redirection implements AutoCloseable {
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
 
-    Redirection(OutputStream out, PrintStream err) {
+    public Redirection(OutputStream out, PrintStream err) {
         System.setOut(shared(out));
         System.setErr(shared(err));
     }

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,7 +26,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** Compiles one Java file in memory. As with {@code java File.java}, its name need not be its class's. */
-final class JavaSource extends SimpleJavaFileObject {
+public final class JavaSource extends SimpleJavaFileObject {
     private final Path file;
     private final String text;
 
@@ -37,7 +37,7 @@ final class JavaSource extends SimpleJavaFileObject {
     }
 
     /** Returns the class files by binary name. The Java runtime must have the module {@code jdk.compiler}. */
-    static Map<String, ByteArrayOutputStream> compile(Path file, String classPath) throws IOException {
+    public static Map<String, ByteArrayOutputStream> compile(Path file, String classPath) throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         JavaSource source = new JavaSource(file);
         var diagnostics = new DiagnosticCollector<JavaFileObject>();

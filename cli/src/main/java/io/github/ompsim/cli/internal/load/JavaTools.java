@@ -1,9 +1,8 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.load;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.ToolFailure;
-import io.github.ompsim.cli.internal.ToolExit;
 import io.github.ompsim.experiments.internal.fuzz.JavaTool;
 import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.ompt.Tool;
@@ -29,7 +28,7 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 
 /** Loads Java tools, from a source file or by class name. */
-final class JavaTools implements Closeable {
+public final class JavaTools implements Closeable {
     private static final String TOOL_PATH = "tool-path";
 
     private final StringJoiner classPath =
@@ -117,7 +116,7 @@ final class JavaTools implements Closeable {
     }
 
     /** The innermost place in a tool's own source through which this was thrown. */
-    static Optional<Position> origin(Throwable thrown) {
+    public static Optional<Position> origin(Throwable thrown) {
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String loader = Objects.requireNonNullElse(frame.getClassLoaderName(), "");
             String file = loader.equals(TOOL_PATH) ? frame.getFileName() : loader;

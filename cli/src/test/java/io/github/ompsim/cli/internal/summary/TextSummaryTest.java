@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli.internal;
+package io.github.ompsim.cli.internal.load;
 
 import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.ompt.Ompt;

@@ -1,21 +1,21 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
 import java.util.ArrayList;
 import java.util.List;
 
 /** Text in aligned columns. */
-final class Table {
+public final class Table {
     private final String alignment;
     private final int[] widths;
     private final List<String[]> rows = new ArrayList<>();
 
     /** Takes a letter for each column: {@code l} aligns it left, and {@code r} right. */
-    Table(String alignment) {
+    public Table(String alignment) {
         this.alignment = alignment;
         widths = new int[alignment.length()];
     }
 
-    Table row(String... cells) {
+    public Table row(String... cells) {
         for (int i = 0; i < cells.length; i++) widths[i] = Math.max(widths[i], cells[i].length());
         rows.add(cells);
         return this;

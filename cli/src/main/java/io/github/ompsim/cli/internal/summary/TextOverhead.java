@@ -1,20 +1,21 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
-import static io.github.ompsim.cli.Figures.count;
-import static io.github.ompsim.cli.Figures.percent;
-import static io.github.ompsim.cli.Figures.time;
+import static io.github.ompsim.cli.internal.summary.Figures.count;
+import static io.github.ompsim.cli.internal.summary.Figures.percent;
+import static io.github.ompsim.cli.internal.summary.Figures.time;
 
 import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.OverheadReport;
 import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** A tool's costs, and then what they do to a model. */
-final class TextOverhead {
+public final class TextOverhead {
     private TextOverhead() {}
 
-    static String of(OverheadReport report) {
+    public static String of(OverheadReport report) {
         List<String> parts = new ArrayList<>();
         if (report.measured() != null) parts.add(costs(report.measured()));
         OverheadReport.Prediction prediction = report.prediction();

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,15 +22,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A timeline on its way to a page, a Perfetto file, both or neither. */
-final class Pictures implements Closeable {
-    final Timeline timeline;
+public final class Pictures implements Closeable {
+    public final Timeline timeline;
 
     private final RunReport report = new RunReport();
     private @Nullable OutputFile page;
     private @Nullable OutputFile slices;
     private @Nullable PerfettoWriter perfetto;
 
-    Pictures(@Nullable Path reportFile, @Nullable Path perfettoFile) throws IOException {
+    public Pictures(@Nullable Path reportFile, @Nullable Path perfettoFile) throws IOException {
         List<SpanSink> sinks = new ArrayList<>();
         try {
             if (reportFile != null) {
@@ -50,7 +50,7 @@ final class Pictures implements Closeable {
     }
 
     /** Writes all the bytes of a finished timeline, so that a full disk shows before any file is replaced. */
-    void write(String title, Map<String, String> facts, List<Path> sources) throws IOException {
+    public void write(String title, Map<String, String> facts, List<Path> sources) throws IOException {
         if (perfetto != null) perfetto.finish();
         if (slices != null) slices.stream().close();
         if (page == null) return;
@@ -58,7 +58,7 @@ final class Pictures implements Closeable {
         page.stream().close();
     }
 
-    void commit() throws IOException {
+    public void commit() throws IOException {
         if (slices != null) slices.commit();
         if (page != null) page.commit();
     }

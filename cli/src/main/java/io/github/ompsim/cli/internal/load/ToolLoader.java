@@ -1,47 +1,59 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.load;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.cli.internal.ToolExit;
 import io.github.ompsim.experiments.internal.fuzz.JavaTool;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.schedule.Schedules;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Loads users' Java code: what {@code --tool} names, and the schedules on the tool path. */
-final class ToolLoader implements Closeable {
+public final class ToolLoader implements Closeable {
+    private final List<Path> path;
     private final JavaTools java;
 
-    ToolLoader(List<Path> toolPath) throws IOException {
-        java = new JavaTools(toolPath);
+    /** Takes the values of {@code --tool-path}. */
+    public ToolLoader(List<String> classPaths) throws IOException {
+        path = classPaths.stream()
+                .flatMap(classPath -> Stream.of(classPath.split(File.pathSeparator)))
+                .map(Path::of)
+                .toList();
+        java = new JavaTools(path);
     }
 
-    Tool load(String name) throws IOException {
+    /** The jars and directories of the tool path. */
+    public List<Path> path() {
+        return path;
+    }
+
+    public Tool load(String name) throws IOException {
         Tool tool = JavaTools.isSource(name) ? java.fromSource(Path.of(name)) : java.fromClass(name);
         return tool instanceof Observer ? tool : ToolExit.allowedAtFinish(tool);
     }
 
     /** Makes any number of instances of one class, which the JIT then compiles once. */
-    Supplier<Tool> instances(String name) throws IOException {
+    public Supplier<Tool> instances(String name) throws IOException {
         return java.instances(name);
     }
 
     /** For loading elsewhere: none of the tool's code runs here. */
-    JavaTool packaged(String name) throws IOException {
+    public JavaTool packaged(String name) throws IOException {
         return java.packaged(name);
     }
 
     /** Starts from the built-in schedules and those on the tool path. */
-    ScheduleFiles scheduleFiles() {
+    public ScheduleFiles scheduleFiles() {
         return new ScheduleFiles(java, schedules());
     }
 
-    Schedules schedules() {
+    private Schedules schedules() {
         try {
             return Schedules.load(java.loader());
         } catch (IllegalArgumentException e) {

@@ -1,7 +1,8 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.experiments.internal.overhead.Measurement;
+import io.github.ompsim.experiments.internal.overhead.OverheadReport;
 import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import io.github.ompsim.internal.Format;
 import io.github.ompsim.internal.machine.CostFile;
@@ -9,14 +10,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** What {@code overhead --json} prints. {@code --callback-cost} reads it too. */
-final class JsonOverhead {
+public final class JsonOverhead {
     private JsonOverhead() {}
 
-    static void write(OutputStream out, OverheadReport report) throws IOException {
-        try (JsonGenerator json = JsonSummary.generator(out)) {
-            json.writeStartObject();
-            json.writeStringField("format", "ompsim-overhead");
-            json.writeNumberField("version", Format.CALLBACK_COSTS.version());
+    public static void write(OutputStream out, OverheadReport report) throws IOException {
+        try (JsonGenerator json = Json.begin(out, "ompsim-overhead", Format.CALLBACK_COSTS.version())) {
             json.writeStringField("runtime", report.runtime());
             json.writeObjectFieldStart(CostFile.KEY);
             for (var cost : report.costs().picos().entrySet())
@@ -31,11 +29,7 @@ final class JsonOverhead {
                 for (Slowdown size : prediction.slowdowns()) slowdown(json, size);
                 json.writeEndArray();
             }
-            json.writeArrayFieldStart("warnings");
-            for (String warning : report.warnings()) json.writeString(warning);
-            json.writeEndArray();
-            json.writeEndObject();
-            json.writeRaw('\n');
+            Json.end(json, report.warnings());
         }
     }
 

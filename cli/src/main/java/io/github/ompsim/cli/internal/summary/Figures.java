@@ -1,43 +1,44 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
+import io.github.ompsim.Position;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** Numbers for people to read: three significant digits and a unit, the same in every locale. */
-final class Figures {
+public final class Figures {
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
     private Figures() {}
 
-    static String time(double ns) {
+    public static String time(double ns) {
         return scaled(ns, "ns", "us", "ms", "s");
     }
 
-    static String bytes(long bytes) {
+    public static String bytes(long bytes) {
         return scaled((double) bytes, "B", "kB", "MB", "GB", "TB");
     }
 
     /** A share of a whole, which may be 0. */
-    static String percent(double part, double whole) {
+    public static String percent(double part, double whole) {
         double share = whole == 0 ? 0 : 100 * part / whole;
         return BigDecimal.valueOf(share).setScale(1, RoundingMode.HALF_UP) + "%";
     }
 
-    static String digits(double value) {
+    public static String digits(double value) {
         BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS);
         return rounded.setScale(Math.max(0, 3 - (rounded.precision() - rounded.scale())))
                 .toPlainString();
     }
 
     /** In full, with a comma between the thousands. */
-    static String count(long count) {
+    public static String count(long count) {
         StringBuilder text = new StringBuilder(Long.toUnsignedString(count));
         for (int i = text.length() - 3; i > 0; i -= 3) text.insert(i, ',');
         return text.toString();
     }
 
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
@@ -45,5 +46,10 @@ final class Figures {
         int unit = 0;
         for (; unit < units.length - 1 && value >= 999.5; unit++) value /= 1000;
         return (unit == 0 ? Long.toString(Math.round(value)) : digits(value)) + " " + units[unit];
+    }
+
+    /** A line of the model needs no file name. */
+    static String place(Position at, String model) {
+        return (at.file().equals(model) ? "line " : at.file() + ":") + at.line();
     }
 }

@@ -1,4 +1,4 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.cli.internal.summary;
 
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
@@ -20,7 +20,7 @@ record Advice(Loss loss, String cause, String remedy) {
     /** As in "9 ms (50% of the time) at line 11: threads wait...". */
     String finding(String model, Result result) {
         Position at = loss.position();
-        String place = at.line() == 0 ? "the end" : (at.file().equals(model) ? "line " : at.file() + ":") + at.line();
+        String place = at.line() == 0 ? "the end" : Figures.place(at, model);
         double time = (double) loss.timeNs();
         return Figures.time(time) + " (" + Figures.percent(time, (double) result.makespanNs()) + ") at " + place + ": "
                 + cause;

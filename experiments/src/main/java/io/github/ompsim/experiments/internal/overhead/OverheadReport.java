@@ -1,21 +1,19 @@
-package io.github.ompsim.cli;
+package io.github.ompsim.experiments.internal.overhead;
 
 import io.github.ompsim.CallbackCosts;
-import io.github.ompsim.experiments.internal.overhead.Measurement;
-import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code overhead} found. It has a measurement, a prediction, or both. */
-record OverheadReport(
+public record OverheadReport(
         String runtime,
         CallbackCosts costs,
         @Nullable Measurement measured,
         @Nullable Prediction prediction) {
-    record Prediction(String model, String machine, List<Slowdown> slowdowns, List<String> warnings) {}
+    public record Prediction(String model, String machine, List<Slowdown> slowdowns, List<String> warnings) {}
 
-    List<String> warnings() {
+    public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         for (Measurement.Cost cost : measured == null ? List.<Measurement.Cost>of() : measured.costs()) {
             if (Double.isInfinite(cost.highNanos()))

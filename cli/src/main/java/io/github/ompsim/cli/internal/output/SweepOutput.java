@@ -1,0 +1,102 @@
+package io.github.ompsim.cli.internal.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.ompsim.BadInputException;
+import io.github.ompsim.cli.internal.summary.Figures;
+import io.github.ompsim.cli.internal.summary.JsonRanking;
+import io.github.ompsim.cli.internal.summary.TextRanking;
+import io.github.ompsim.experiments.internal.jobs.Shard;
+import io.github.ompsim.experiments.internal.sweep.CsvWriter;
+import io.github.ompsim.experiments.internal.sweep.Ranking;
+import io.github.ompsim.experiments.internal.sweep.Row;
+import io.github.ompsim.experiments.internal.sweep.SweepPage;
+import io.github.ompsim.experiments.internal.sweep.Tuning;
+import io.github.ompsim.traces.internal.OutputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sweep's rows, page and ranking on their way out. Where the rows own standard output, text goes to standard error. */
+public final class SweepOutput implements Row.Sink, Closeable {
+    /** What was asked for. */
+    public record Request(@Nullable Path csv, @Nullable Path report, boolean json) {
+        /** Refuses outputs that are in each other's way. */
+        public Outputs check() throws IOException {
+            if (json && Outputs.isStandardOutput(csv))
+                throw new BadInputException(
+                        "--json and --csv - cannot share standard output\nhelp: write the rows to a file");
+            return new Outputs().stream("--csv", csv).file("--report", report);
+        }
+    }
+
+    private final boolean json;
+    private final OutputStream text;
+    private final SweepPage page = new SweepPage();
+    private @Nullable OutputFile csvFile;
+    private @Nullable OutputFile pageFile;
+    private @Nullable CsvWriter rows;
+
+    public SweepOutput(Request request, OutputStream out, OutputStream err) throws IOException {
+        boolean piped = Outputs.isStandardOutput(request.csv);
+        json = request.json;
+        text = piped ? err : out;
+        try {
+            if (request.csv != null && !piped) csvFile = OutputFile.open(request.csv);
+            if (request.report != null) pageFile = OutputFile.open(request.report);
+            if (request.csv != null) rows = new CsvWriter(csvFile == null ? out : csvFile.stream());
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void add(Row row) throws IOException {
+        if (rows != null) rows.add(row);
+        if (pageFile != null) page.add(row);
+    }
+
+    /** Ends a whole sweep. Merged shards do not know their model's name. */
+    public void conclude(@Nullable String model, Ranking ranking, List<Tuning> tunings) throws IOException {
+        if (pageFile != null)
+            page.write(pageFile.stream(), TextRanking.name(model, ranking) + ", runtime " + ranking.runtime());
+        finishFiles();
+        if (json) JsonRanking.write(text, model, ranking, tunings);
+        else text.write(TextRanking.of(model, ranking, tunings).getBytes(UTF_8));
+        commit();
+    }
+
+    /** Ends one shard, which is not ranked. */
+    public void concludeShard(Shard shard, long allRuns) throws IOException {
+        finishFiles();
+        String note = "Shard " + shard + " has " + Figures.count(shard.size(allRuns)) + " of the "
+                + Figures.count(allRuns, "run") + "; 'ompsim merge' joins the shards and ranks them.\n";
+        text.write(note.getBytes(UTF_8));
+        commit();
+    }
+
+    /** Writes the last bytes, so that a full disk shows before any result does. */
+    private void finishFiles() throws IOException {
+        if (rows != null) rows.flush();
+        if (csvFile != null) csvFile.stream().close();
+        if (pageFile != null) pageFile.stream().close();
+    }
+
+    private void commit() throws IOException {
+        if (csvFile != null) csvFile.commit();
+        if (pageFile != null) pageFile.commit();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (csvFile != null) csvFile.close();
+        } finally {
+            if (pageFile != null) pageFile.close();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.ompsim.cli.internal.summary;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** The frame of what {@code --json} prints: one object on one line, which names its format. */
+final class Json {
+    private Json() {}
+
+    /** Closing the generator leaves the stream open. */
+    static JsonGenerator begin(OutputStream out, String format, int version) throws IOException {
+        // Jackson's own writer prints a double alike on every JDK.
+        JsonGenerator json = JsonFactory.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .build()
+                .createGenerator(out);
+        json.writeStartObject();
+        json.writeStringField("format", format);
+        json.writeNumberField("version", version);
+        return json;
+    }
+
+    /** Ends it with a last field of warnings. */
+    static void end(JsonGenerator json, List<String> warnings) throws IOException {
+        json.writeArrayFieldStart("warnings");
+        for (String warning : warnings) json.writeString(warning);
+        json.writeEndArray();
+        end(json);
+    }
+
+    static void end(JsonGenerator json) throws IOException {
+        json.writeEndObject();
+        json.writeRaw('\n');
+    }
+}
