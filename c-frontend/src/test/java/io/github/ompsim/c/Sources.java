@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Short ways to read, print and really compile C. */
-final class Sources {
+public final class Sources {
     private Sources() {}
 
     static Unit read(String text) {
@@ -36,13 +36,18 @@ final class Sources {
     }
 
     static String resource(String name) throws IOException {
-        try (InputStream in = Sources.class.getResourceAsStream(name)) {
+        return resource(Sources.class, name);
+    }
+
+    public static String resource(Class<?> beside, String name) throws IOException {
+        try (InputStream in = beside.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
     }
 
     /** What the program prints when gcc builds it. */
-    static String outputOfGcc(Path directory, String text, String... options) throws IOException, InterruptedException {
+    public static String outputOfGcc(Path directory, String text, String... options)
+            throws IOException, InterruptedException {
         assumeTrue(Files.isExecutable(Path.of("/usr/bin/gcc")), "needs gcc");
         Path source = Files.writeString(directory.resolve("program.c"), text);
         String binary = directory.resolve("program").toString();

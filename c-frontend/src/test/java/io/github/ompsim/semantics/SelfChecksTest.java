@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.ompsim.Program;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
+import io.github.ompsim.c.Sources;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Tool;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,10 +24,7 @@ class SelfChecksTest {
     @ParameterizedTest
     @ValueSource(strings = {"sharing.c", "reductions.c", "loops.c", "maps.c", "tasks.c"})
     void everyCheckRunsAndHolds(String name) throws IOException {
-        String text;
-        try (InputStream in = SelfChecksTest.class.getResourceAsStream(name)) {
-            text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        }
+        String text = Sources.resource(SelfChecksTest.class, name);
         Program program = new CReader()
                 .define("CHECK(holds)", "omp_control_tool(" + PASSED + " + !(holds), __LINE__, 0)")
                 .parse(name, text);

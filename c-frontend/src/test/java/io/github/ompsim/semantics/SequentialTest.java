@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.c.Sources;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -116,8 +115,6 @@ class SequentialTest {
     }
 
     private static String resource(String name) throws IOException {
-        try (InputStream in = SequentialTest.class.getResourceAsStream("sequential/" + name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        }
+        return Sources.resource(SequentialTest.class, "sequential/" + name);
     }
 }

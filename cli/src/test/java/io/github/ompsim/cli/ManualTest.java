@@ -2,9 +2,7 @@ package io.github.ompsim.cli;
 
 import static io.github.ompsim.cli.ManualPage.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,14 +40,9 @@ class ManualTest {
         for (ManualPage.Block block : page.blocks()) {
             Optional<String> title = block.attribute("title");
             if (title.isPresent()) Files.writeString(scratch.resolve(title.get()), block.body());
-            block.attribute("needs").ifPresent(needed -> assumeTrue(isInstalled(needed), needed + " is not installed"));
+            block.attribute("needs").ifPresent(Programs::need);
             if (block.language().equals("console")) replay(block.body());
         }
-    }
-
-    private static boolean isInstalled(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
     }
 
     private void layOutCheckout() throws IOException {
