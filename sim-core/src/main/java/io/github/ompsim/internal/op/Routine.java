@@ -90,6 +90,11 @@ public enum Routine {
         return compareTo(SET_NUM_THREADS) < 0;
     }
 
+    /** Whether LLVM initialises itself fully to answer this query. */
+    public boolean startsRuntime() {
+        return this == GET_MAX_THREADS || this == GET_NUM_PROCS;
+    }
+
     @Override
     public String toString() {
         return "omp_" + name().toLowerCase(Locale.ROOT);

@@ -39,7 +39,7 @@ final class Routines {
         Icvs icvs = task.icvs;
         Environment environment = runtime.run.environment;
         Devices devices = runtime.run.devices;
-        constructMet |= routine == Routine.GET_MAX_THREADS || routine == Routine.GET_NUM_PROCS;
+        constructMet |= routine.startsRuntime();
         return switch (routine) {
             case GET_THREAD_NUM -> member.index;
             case NATIVE_THREAD -> member.thread.number;

@@ -77,6 +77,10 @@ final class Calls {
             program.roots.add(
                     effect.describe(op instanceof Op.Call call ? call.routine().toString() : "the construct"));
         }
+        if (op instanceof Op.Query query && query.routine().startsRuntime()) {
+            program.starters.add(effect.describe(query.routine().toString()));
+        }
+        program.controlsTool |= op instanceof Op.Call call && call.routine() == Routine.CONTROL_TOOL;
         if (region != null && site != null) {
             enter(region, ((Expr.FunctionName) region.callee()).function(), site);
             effect.needs(site.effect());

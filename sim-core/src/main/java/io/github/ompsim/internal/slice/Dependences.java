@@ -53,6 +53,11 @@ final class Dependences {
     final List<Node> exits = new ArrayList<>();
     final List<Control> endless = new ArrayList<>();
 
+    /** The queries that start LLVM's runtime. That shows only in whether a tool hears {@code omp_control_tool}. */
+    final List<Node> starters = new ArrayList<>();
+
+    boolean controlsTool;
+
     /** The constructs whose iterations are not those of a loop, such as {@code single}. */
     final Set<Op.Next> blocks = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -96,6 +101,7 @@ final class Dependences {
             new Statements(this, activations.get(read++)).read();
             if (read == activations.size()) graph.solve();
         }
+        if (controlsTool) roots.addAll(starters);
         Set<Control> unending = Control.inside(endless);
         for (Node exit : exits) {
             if (unending.contains(exit.control)) roots.add(exit);
