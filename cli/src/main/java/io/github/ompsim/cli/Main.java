@@ -62,6 +62,7 @@ public final class Main {
         // System.out would hide a failed write.
         var console = new Console(
                 new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), System.getenv());
+        new HeapWatch(console).start();
         System.exit(run(console, args));
     }
 

@@ -66,7 +66,8 @@ public record Machine(String name, Host host, List<Gpu> gpus) {
 
     private static void checkDevices(int count) {
         if (count < 0 || count > MAX_DEVICES) {
-            throw new IllegalArgumentException("a machine has from 0 to " + MAX_DEVICES + " GPUs, not " + count);
+            throw new IllegalArgumentException(
+                    "a machine has from 0 to " + MAX_DEVICES + " GPUs (the limit), not " + count);
         }
     }
 }

@@ -180,6 +180,10 @@ public final class Context extends Caller {
         loaded.steps = steps;
     }
 
+    public void endless(int site) {
+        loaded.endless(position(site));
+    }
+
     /** Returns the divisor, unless it is 0. */
     public long divisor(long value, int site) {
         if (value == 0) throw new BadInputException(position(site), "division by zero");

@@ -22,6 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class Loaded implements Instance {
     private static final long[] NO_ARGUMENTS = {};
 
+    /** An endless loop goes on for a while, in case it soon meets a failure that tells the user more. */
+    private static final long STEPS_OF_GRACE = 10_000_000;
+
+    private static final long ROUNDS_OF_GRACE = 20_000;
+
+    /** What the start of a task or of a team's thread uses of that grace, though it is no step. */
+    private static final long STEPS_PER_FRAME = 100;
+
     final Listing listing;
     final Memory memory;
     final Libc libc;
@@ -31,6 +39,7 @@ final class Loaded implements Instance {
     @Nullable
     IntConsumer trafficWatcher;
 
+    private @Nullable Position endless;
     private final Compiled program;
     private final Launch launch;
     private final Map<Double, long[]> timesByRate = new HashMap<>();
@@ -204,10 +213,22 @@ final class Loaded implements Instance {
     }
 
     Frame frame(int procedure) {
+        if (endless != null) steps -= STEPS_PER_FRAME;
         return program.prototype(procedure).fresh();
     }
 
+    void endless(Position loop) {
+        endless = loop;
+        steps = Math.min(steps, STEPS_OF_GRACE) - STEPS_OF_GRACE / ROUNDS_OF_GRACE;
+    }
+
     BadInputException outOfSteps(Position at) {
+        if (endless != null) {
+            return new BadInputException(
+                    endless,
+                    "this is an endless loop: the run would pass its limit of " + launch.maxSteps()
+                            + " steps, and any other that --max-steps sets");
+        }
         return new BadInputException(
                 at,
                 "the run passes its limit of " + launch.maxSteps()

@@ -15,6 +15,9 @@ public final class Library {
     /** Announces a loop's trip count to the cache model. No C program can name it. */
     public static final String TRIP_COUNT = "a loop's trip count";
 
+    /** Ends an iteration of a loop that has no end. No C program can name it. */
+    public static final String ENDLESS = "an endless loop";
+
     private Library() {}
 
     /** Null if the library has no such function. */
@@ -39,6 +42,7 @@ public final class Library {
             case "work" -> of(name, "Costs", Kind.COST, "v:d");
             case "compute" -> of(name, "Costs", Kind.COST, "v:dd");
             case TRIP_COUNT -> of("tripCount", "Costs", Kind.COST, "v:iii");
+            case ENDLESS -> of("endless", "Costs", Kind.COST, "v:");
             case "sleep", "usleep" -> of(name, "Costs", Kind.COST, "i:i");
             case "nanosleep" -> of(name, "Costs", Kind.COST, "i:ri");
             case "uniform", "normal", "lognormal", "pareto" -> of(name, "Draws", Kind.DRAW, "d:dd");

@@ -10,16 +10,29 @@ import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
 import io.github.ompsim.internal.tree.Type;
 import io.github.ompsim.internal.tree.Variable;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /** The region of a {@code target} construct, which reaches the host's variables through maps. */
 final class Kernel extends Region {
     private final Maps maps;
+    private final Set<Variable> devicePointers;
+    private final Map<Variable, Storage> deviceAddresses = new HashMap<>();
+    private final List<Clause> defaultmaps;
 
     Kernel(Scope parent, Leaf leaf, Maps maps) {
         super(parent, leaf);
         this.maps = maps;
+        devicePointers = new HashSet<>(leaf.variables("is_device_ptr"));
+        for (Expr item : leaf.items("has_device_addr")) {
+            Storage storage = new Storage(item);
+            deviceAddresses.putIfAbsent(storage.root(), storage);
+        }
+        defaultmaps = leaf.all("defaultmap");
         for (Clause clause : leaf.construct().clauses()) {
             boolean always = clause.name().equals("in_reduction");
             if (!always && !List.of("reduction", "lastprivate", "linear").contains(clause.name())) continue;
@@ -38,12 +51,9 @@ final class Kernel extends Region {
     @Override
     Binding inherit(Variable variable, Position at) {
         if (outliner.isNeverCaptured(variable)) return parent().binding(variable, at);
-        if (isTemporary(variable) || leaf().variables("is_device_ptr").contains(variable)) return byValue(variable, at);
-        for (Expr item : leaf().items("has_device_addr")) {
-            Storage storage = new Storage(item);
-            if (storage.root() == variable)
-                return storage.isPointee() ? byValue(variable, at) : byAddress(variable, at);
-        }
+        if (isTemporary(variable) || devicePointers.contains(variable)) return byValue(variable, at);
+        Storage onDevice = deviceAddresses.get(variable);
+        if (onDevice != null) return onDevice.isPointee() ? byValue(variable, at) : byAddress(variable, at);
         Binding outer = parent().binding(variable, at);
         List<Maps.Item> items = maps.of(variable);
         Maps.Item itself = items.stream()
@@ -105,7 +115,7 @@ final class Kernel extends Region {
     /** What {@code defaultmap} says of such a variable. */
     private String behaviour(Type type) {
         String category = type instanceof Type.Pointer ? "pointer" : type.isScalar() ? "scalar" : "aggregate";
-        for (Clause clause : leaf().all("defaultmap")) {
+        for (Clause clause : defaultmaps) {
             List<String> words = clause.words();
             if (words.size() == 1 || words.contains("all") || words.contains(category)) return words.get(0);
         }

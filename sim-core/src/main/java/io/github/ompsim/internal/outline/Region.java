@@ -22,6 +22,7 @@ class Region extends Scope {
     private final List<Expr> arguments = new ArrayList<>();
     private final Code prologue;
     private final Code epilogue;
+    private final List<String> defaults;
     /** The items of data-sharing clauses, on whichever leaf: their copies start from, or end in, the original. */
     private final Set<Variable> listed = new HashSet<>();
     /** What else those clauses name, such as a section's bounds. */
@@ -32,6 +33,7 @@ class Region extends Scope {
         uses = Uses.of(leaf.body());
         prologue = new Code(leaf.at());
         epilogue = new Code(leaf.at());
+        defaults = leaf.words("default");
         for (Clause clause : leaf.construct().clauses()) {
             if (!ClauseRules.SHARING.contains(clause.name())) continue;
             mentioned.addAll(Uses.of(clause.operands()).named);
@@ -56,7 +58,7 @@ class Region extends Scope {
 
     /** The index of the parameter that a binding made by {@link #byValue} or {@link #byAddress} has. */
     final int indexOf(Binding binding) {
-        return parameters.indexOf(binding.variable());
+        return parameters.lastIndexOf(binding.variable());
     }
 
     @Override
@@ -64,21 +66,21 @@ class Region extends Scope {
         if (outliner.isNeverCaptured(variable)) return parent().binding(variable, at);
         if (isTemporary(variable)) return byValue(variable, at);
         if (listed.contains(variable) || isStaticInside(variable, leaf().construct())) return share(variable, at);
-        List<String> words = leaf().words("default");
+
         boolean exempt = mentioned.contains(variable) || variable.is(Variable.Trait.CONST);
-        if (words.contains("none") && !exempt) {
+        if (defaults.contains("none") && !exempt) {
             throw new BadInputException(
                     at,
                     "'" + variable + "' needs a data-sharing clause, because of default(none) on line "
                             + leaf().at().line());
         }
-        if (words.contains("private") && !exempt) {
+        if (defaults.contains("private") && !exempt) {
             Variable copy = like(variable);
             prologue.declare(copy, null);
             return new Binding(copy, false, false);
         }
-        boolean shared = words.contains("shared")
-                || (!words.contains("firstprivate")
+        boolean shared = defaults.contains("shared")
+                || (!defaults.contains("firstprivate")
                         && (!isTask() || parent().binding(variable, at).shared()));
         return shared ? share(variable, at) : copy(variable, prologue);
     }

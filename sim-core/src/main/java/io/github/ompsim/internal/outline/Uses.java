@@ -8,9 +8,11 @@ import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ final class Uses extends Rewriter {
 
     final Set<Function> functions = new LinkedHashSet<>();
     final List<Stmt.Construct> constructs = new ArrayList<>();
+    private final Map<Directive, Set<String>> clauses = new HashMap<>();
     private int tasks;
 
     static Uses of(@Nullable Stmt statement) {
@@ -49,10 +52,7 @@ final class Uses extends Rewriter {
     }
 
     boolean hasClause(Directive directive, String name) {
-        return constructs.stream()
-                .filter(construct -> construct.leaves().contains(directive))
-                .flatMap(construct -> construct.clauses().stream())
-                .anyMatch(clause -> clause.name().equals(name));
+        return clauses.getOrDefault(directive, Set.of()).contains(name);
     }
 
     @Override
@@ -60,6 +60,10 @@ final class Uses extends Rewriter {
         if (statement instanceof Stmt.Declare declare) declared.add(declare.variable());
         if (!(statement instanceof Stmt.Construct construct)) return super.statement(statement);
         constructs.add(construct);
+        for (Directive leaf : construct.leaves()) {
+            for (Clause clause : construct.clauses())
+                clauses.computeIfAbsent(leaf, key -> new HashSet<>()).add(clause.name());
+        }
         int outside = tasks;
         if (construct.leaves().contains(Directive.TASK) || construct.leaves().contains(Directive.TASKLOOP)) tasks++;
         super.statement(statement);

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers the constructs whose iterations, sections or one block are handed out by number. */
 final class Worksharing {
+    private static final int FEW_SECTIONS = 8;
+
     private final Leaf leaf;
     private final Scope scope;
     private final Code code;
@@ -104,18 +106,26 @@ final class Worksharing {
     void sections() {
         Privates privates = new Privates(scope, leaf, code);
         List<CodePointer> places = new ArrayList<>();
-        Code choice = new Code(code.at);
+        List<Stmt> arms = new ArrayList<>();
         for (Stmt statement : ((Stmt.Block) leaf.body()).statements()) {
             Stmt.Construct section = (Stmt.Construct) statement;
             ClauseRules.check(section);
             Expr chosen = code.op(Operator.EQUAL, code.name(iteration), code.whole(places.size()));
             places.add(scope.outliner.place(section.position()));
-            choice.when(chosen, privates.inner.statement(requireNonNull(section.body())));
+            arms.add(new Stmt.If(chosen, privates.inner.statement(requireNonNull(section.body())), null, code.at));
         }
         Expr count = code.whole(places.size());
-        Stmt body = privates.around(choice.block(), code.name(iteration), count);
+        Stmt body = privates.around(search(arms, 0, arms.size()), code.name(iteration), count);
         share(privates.inner, List.of(code.whole(0), count, code.whole(Op.ABSENT)), places, null, body);
         end(privates);
+    }
+
+    /** Halves the sections until few are left, so that a construct with many does not test them all for each. */
+    private Stmt search(List<Stmt> arms, int from, int to) {
+        if (to - from <= FEW_SECTIONS) return new Stmt.Block(List.copyOf(arms.subList(from, to)), code.at);
+        int middle = (from + to) / 2;
+        Expr lower = code.op(Operator.LESS, code.name(iteration), code.whole(middle));
+        return new Stmt.If(lower, search(arms, from, middle), search(arms, middle, to), code.at);
     }
 
     /** {@code single} and {@code scope}. */

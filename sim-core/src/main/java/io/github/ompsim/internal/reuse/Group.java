@@ -4,8 +4,10 @@ import io.github.ompsim.internal.reuse.Polynomial.Role;
 import io.github.ompsim.internal.reuse.Polynomial.Unknown;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The reads, or the writes, of one array in one loop's body that differ only by an offset, as a stencil's do. A
@@ -42,7 +44,7 @@ final class Group {
     boolean moves;
 
     private final List<Axis> axes = new ArrayList<>();
-    private final List<Polynomial> offsets = new ArrayList<>();
+    private final Set<Polynomial> offsets = new HashSet<>();
 
     /** By the depth at which a span starts: how many of the offsets it leaves apart, and how many on other lines. */
     private final int[] rows;
@@ -88,16 +90,17 @@ final class Group {
     void add(Polynomial address) {
         moves |= address.moves();
         boolean compared = offsets.size() < MOST_COMPARED;
-        if (compared && offsets.contains(address)) return;
+        if (compared && !offsets.add(address)) return;
+        List<Polynomial> differences = new ArrayList<>();
+        for (Polynomial other : compared ? offsets : Set.<Polynomial>of()) {
+            if (!other.equals(address)) differences.add(address.minus(other));
+        }
         for (int from = 0; from < rows.length; from++) {
             long nearest = Long.MAX_VALUE;
-            for (int i = 0; compared && i < offsets.size(); i++) {
-                nearest = Math.min(nearest, distance(address.minus(offsets.get(i)), from));
-            }
+            for (Polynomial difference : differences) nearest = Math.min(nearest, distance(difference, from));
             if (nearest > 0) rows[from]++;
             if (nearest >= NEAR) lines[from]++;
         }
-        if (compared) offsets.add(address);
     }
 
     /** How many bytes apart two accesses remain after a few steps of a span's loops. */

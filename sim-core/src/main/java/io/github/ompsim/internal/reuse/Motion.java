@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.reuse;
 
+import io.github.ompsim.internal.tree.Cycles;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Function;
 import io.github.ompsim.internal.tree.Nodes;
@@ -41,9 +42,9 @@ final class Motion extends Rewriter {
             globals.removeIf(variable -> !variable.is(Variable.Trait.GLOBAL));
             globalsSet.put(function, globals);
         });
+        Set<Function> recursive = Cycles.members(named);
         unit.functions().forEach((function, definition) -> {
-            if (reached(named.getOrDefault(function, Set.of())).contains(function))
-                moving.addAll(definition.parameters());
+            if (recursive.contains(function)) moving.addAll(definition.parameters());
         });
         Deque<Object> pending = new ArrayDeque<>(moving);
         while (!pending.isEmpty()) {

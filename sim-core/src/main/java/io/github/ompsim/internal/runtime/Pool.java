@@ -46,10 +46,13 @@ final class Pool {
 
     /** Refuses a team that would take the run past its limit. */
     void reserve(long workers, CodePointer code) {
-        if (threads.size() + workers - idle.size() <= Machine.MAX_THREADS) return;
-        throw new BadInputException(
-                Run.position(code),
-                "this region needs more than the limit of " + Machine.MAX_THREADS + " simulated threads");
+        long needed = threads.size() + workers - idle.size();
+        if (needed > Machine.MAX_THREADS) {
+            throw new BadInputException(
+                    Run.position(code),
+                    "this region needs more than the limit of " + Machine.MAX_THREADS + " simulated threads");
+        }
+        runtime.run.room.checkThreads(needed, code);
     }
 
     /** A blocked thread with nothing to do. */

@@ -29,6 +29,7 @@ public final class Run {
     final List<CodePointer> codePointers;
     final LoopSchedules schedules;
     final Devices devices;
+    final Room room = new Room();
     final Losses losses = new Losses();
     final RepeatedCopies copies = new RepeatedCopies(this);
     final Profiler profiler;

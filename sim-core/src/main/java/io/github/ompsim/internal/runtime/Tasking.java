@@ -133,6 +133,7 @@ final class Tasking {
                     "the nesting of tasks passes its limit of 2,000,000; is this recursion endless?");
         }
         Team team = t.team();
+        runtime.run.room.checkTasks(team.unfinishedTasks, creator.depth, code);
         boolean undeferred = ifFalse || creator.isFinal();
         ExplicitTask task = new ExplicitTask(runtime.tools.slots(), creator, t.task, flags, code);
         task.ifFalse = ifFalse;

@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.slice;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.library.Builtin;
 import io.github.ompsim.internal.library.Library;
@@ -39,6 +41,7 @@ final class Calls {
             Builtin builtin = Library.find(name.function().name());
             Builtin.Kind kind = builtin == null ? Builtin.Kind.REFUSED : builtin.kind();
             if (kind == Builtin.Kind.EXIT && !call.arguments().isEmpty()) {
+                program.exitCalls.add(site.effect());
                 code.exit(
                         site.effect(),
                         site.arguments().get(0),
@@ -83,6 +86,7 @@ final class Calls {
         program.controlsTool |= op instanceof Op.Call call && call.routine() == Routine.CONTROL_TOOL;
         if (region != null && site != null) {
             enter(region, ((Expr.FunctionName) region.callee()).function(), site);
+            program.regions.add(requireNonNull(activation.callee(region)).entry);
             effect.needs(site.effect());
             for (int i = 0; i < region.arguments().size(); i++) {
                 if (!region.arguments().get(i).type().isScalar())
@@ -127,6 +131,6 @@ final class Calls {
         boolean tests = op instanceof Op.Call call
                 && (call.routine() == Routine.TEST_LOCK || call.routine() == Routine.TEST_NEST_LOCK);
         if (tests || (op instanceof Op.Cancel cancel && cancel.point())) return Node.Role.SIGNAL;
-        return op instanceof Op.Call || op instanceof Op.Cancel ? Node.Role.FRESH : Node.Role.VALUE;
+        return op instanceof Op.Call || op instanceof Op.Cancel ? Node.Role.FRESH : Node.Role.ANSWER;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.library.Builtin;
 import io.github.ompsim.internal.op.Op;
+import io.github.ompsim.internal.tree.Cycles;
 import io.github.ompsim.internal.tree.Function;
 import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,12 @@ final class Dependences {
     final List<Holder> holders = new ArrayList<>();
     final List<Node> exits = new ArrayList<>();
     final List<Control> endless = new ArrayList<>();
+    final List<Control> regions = new ArrayList<>();
+
+    /** The exits that are calls of {@code exit}, unlike aborts and returns from {@code main}. */
+    final List<Node> exitCalls = new ArrayList<>();
+
+    boolean aborts;
 
     /** The queries that start LLVM's runtime. That shows only in whether a tool hears {@code omp_control_tool}. */
     final List<Node> starters = new ArrayList<>();
@@ -102,9 +110,26 @@ final class Dependences {
             if (read == activations.size()) graph.solve();
         }
         if (controlsTool) roots.addAll(starters);
+        keepEndlessRecursion();
         Set<Control> unending = Control.inside(endless);
         for (Node exit : exits) {
             if (unending.contains(exit.control)) roots.add(exit);
+        }
+    }
+
+    /** A function that always calls itself again is run, as a loop with no exit is, even if it costs nothing. */
+    private void keepEndlessRecursion() {
+        Map<Control, List<Control>> callers = new LinkedHashMap<>();
+        for (Activation activation : activations) {
+            callers.put(
+                    activation.entry,
+                    activation.entry.parents.stream()
+                            .filter(parent -> parent.kind == Control.Kind.ENTRY)
+                            .toList());
+        }
+        for (Control entry : Cycles.members(callers)) {
+            roots.add(entry.describe("the recursion"));
+            endless.add(entry);
         }
     }
 

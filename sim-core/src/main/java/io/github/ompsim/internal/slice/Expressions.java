@@ -162,7 +162,13 @@ final class Expressions {
         if (parts == null) return;
         storage.whole.written.needs(effect);
         Node address = addressOf(storage, at);
+        boolean table = variable.type().leaf().isScalar();
+        boolean hasConstant = false;
         for (Stmt.Part part : parts) {
+            // An array's elements are one cell, so one constant stands for all.
+            boolean constant = part.value() instanceof Expr.Whole || part.value() instanceof Expr.Real;
+            if (table && constant && hasConstant) continue;
+            hasConstant |= constant;
             Type type = part.value().type();
             Node value = held(new Expr.Name(variable, at), part.value());
             graph.assign(part(address, variable.type(), part.offset(), type), value, effect, type);
@@ -173,11 +179,9 @@ final class Expressions {
     private Node part(Node address, Type outer, long offset, Type wanted) {
         if (!(outer.leaf() instanceof Type.Struct struct) || struct == wanted) return address;
         long within = outer == struct ? offset : offset % Math.max(struct.size(), 1);
-        Type.Field holder = null;
-        for (Type.Field field : struct.fields()) {
-            if (field.offset() <= within) holder = field;
-        }
-        if (holder == null) return address;
+        int index = struct.lastFieldFrom(within);
+        if (index < 0) return address;
+        Type.Field holder = struct.fields().get(index);
         return part(graph.member(address, struct, holder), holder.type(), within - holder.offset(), wanted);
     }
 

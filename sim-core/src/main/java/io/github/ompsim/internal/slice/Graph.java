@@ -20,11 +20,32 @@ import org.jspecify.annotations.Nullable;
 final class Graph {
     /** A node's part in the points-to analysis. */
     static final class Pointers {
-        private final List<Storage.Cell> targets = new ArrayList<>();
-        private final List<Consumer<Storage.Cell>> watchers = new ArrayList<>(1);
+        // Most nodes point nowhere and have one watcher, and a large program has millions.
+        private List<Storage.Cell> targets = List.of();
+        private List<Consumer<Storage.Cell>> watchers = List.of();
+
+        /** The targets again, once they are too many to search. */
+        private @Nullable Set<Storage.Cell> many;
 
         /** How many of the targets the watchers have seen. */
         private int told;
+
+        private boolean has(Storage.Cell cell) {
+            return (many == null ? targets : many).contains(cell);
+        }
+
+        private void add(Storage.Cell cell) {
+            targets = with(targets, cell);
+            if (many != null) many.add(cell);
+            else if (targets.size() > 2 * MOST_TARGETS) many = new HashSet<>(targets);
+        }
+
+        private static <T> List<T> with(List<T> list, T item) {
+            if (list.isEmpty()) return List.of(item);
+            List<T> longer = list.size() == 1 ? new ArrayList<>(list) : list;
+            longer.add(item);
+            return longer;
+        }
     }
 
     /** A pointer's further targets are lumped together, which keeps the analysis near-linear. */
@@ -110,12 +131,12 @@ final class Graph {
 
     void pointTo(Node node, Storage.Cell target) {
         Pointers pointers = pointers(node);
-        if (pointers.targets.contains(target)) return;
+        if (pointers.has(target)) return;
         boolean fits = pointers.targets.size() < MOST_TARGETS || target.storage.function != null;
         Storage.Cell cell = fits ? target : lump(target.storage, node.position);
-        if (cell != target && pointers.targets.contains(cell)) return;
+        if (cell != target && pointers.has(cell)) return;
         if (pointers.told == pointers.targets.size()) changed.add(pointers);
-        pointers.targets.add(cell);
+        pointers.add(cell);
     }
 
     private Storage.Cell lump(Storage storage, Position at) {
@@ -131,7 +152,7 @@ final class Graph {
     /** Tells the watcher of each cell that the node may point to, now or later. */
     void watch(Node node, Consumer<Storage.Cell> watcher) {
         Pointers pointers = pointers(node);
-        pointers.watchers.add(watcher);
+        pointers.watchers = Pointers.with(pointers.watchers, watcher);
         for (int i = 0; i < pointers.told; i++) watcher.accept(pointers.targets.get(i));
     }
 

@@ -38,6 +38,8 @@ final class LibraryCall {
             case OUTPUT -> program.wishes.add(new Dependences.Wish(effect.describe("the output"), true, true));
             case EXIT, ABORT -> {
                 program.exits.add(effect);
+                if (builtin.kind() == Builtin.Kind.EXIT) program.exitCalls.add(effect);
+                else program.aborts = true;
                 program.wishes.add(new Dependences.Wish(effect.describe("the exit"), true, false));
             }
             case FREE -> program.wishes.add(new Dependences.Wish(effect.describe("free"), false, false));
@@ -46,6 +48,9 @@ final class LibraryCall {
                 program.roots.add(cost.needs(direct ? arguments.get(builtin.parameters() - 1) : effect));
             }
             default -> {}
+        }
+        if (builtin.kind() == Builtin.Kind.ALLOCATE || builtin.kind() == Builtin.Kind.REALLOCATE) {
+            effect.needs(site.node(Node.Role.ANSWER, graph));
         }
         if (builtin.kind() == Builtin.Kind.COPY) site.copy(0, 1, graph);
         else if (builtin.kind() != Builtin.Kind.REALLOCATE) access(builtin);

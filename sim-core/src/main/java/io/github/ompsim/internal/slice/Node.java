@@ -19,6 +19,8 @@ class Node {
         SIGNAL,
         /** A value that may be new at each evaluation: a draw, or what the runtime grants. */
         FRESH,
+        /** Any other answer of the runtime or the allocator, which the task's own calls may change. */
+        ANSWER,
         /** Sets a variable or stores to memory. */
         STORE,
         /** A call, a jump or a charge. */

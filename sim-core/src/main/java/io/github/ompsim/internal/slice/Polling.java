@@ -12,41 +12,52 @@ import io.github.ompsim.internal.tree.Rewriter;
 import io.github.ompsim.internal.tree.Stmt;
 import io.github.ompsim.internal.tree.Unit;
 import io.github.ompsim.internal.tree.Variable;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Lets time pass in the loops that wait for another task or for a clock, by a {@link Op.Poll} between iterations. */
+/**
+ * Lets time pass in the loops that wait for another task or for a clock, by a {@link Op.Poll} between iterations, and marks
+ * those that are {@link Endless}.
+ */
 public final class Polling extends Rewriter {
     private static final int PATIENCE = 1024;
 
     private final IdentityHashMap<Stmt, Waiting.Awaited> polls = new IdentityHashMap<>();
     private final Inside.Index index = new Inside.Index();
+    private final IdentityHashMap<Stmt, Boolean> stuck = new IdentityHashMap<>();
+    private final boolean onlyReturns;
     private String function = "";
 
-    private Polling() {}
+    private Polling(Dependences program) {
+        onlyReturns = program.exitCalls.isEmpty() && !program.aborts;
+    }
 
     /** Also puts a {@link Op.Touch} before each volatile access. */
     public static Unit of(Unit outlined) {
         Unit touched = new Touches().unit(outlined);
         if (!Shape.of(touched).hasUncounted) return touched;
         Dependences program = new Dependences(touched);
-        Polling polling = new Polling();
+        Polling polling = new Polling(program);
         Node exits = program.graph.node(Node.Role.MERGE, null, touched.main().position());
         exits.inputs.addAll(program.exits);
+        Endless endless = new Endless(program, exits);
         for (Activation activation : program.activations) {
-            for (Activation.Loop loop : activation.loops) polling.examine(exits, activation, loop);
+            for (Activation.Loop loop : activation.loops) polling.examine(exits, endless, activation, loop);
         }
         return polling.unit(program.unit);
     }
 
-    private void examine(Node exits, Activation activation, Activation.Loop loop) {
+    private void examine(Node exits, Endless endless, Activation activation, Activation.Loop loop) {
         if (!isUncounted(loop.statement()) || polls.containsKey(loop.statement())) return;
         Shape shape = new Shape();
         shape.statement(loop.statement());
         Set<Control> last = LastBranches.of(activation, loop);
-        Waiting.Awaited awaited = new Waiting(loop, index.of(loop), exits, shape.excludes, last).awaited();
+        Inside inside = index.of(loop);
+        Waiting.Awaited awaited = new Waiting(loop, inside, exits, shape.excludes, last).awaited();
         if (awaited != Waiting.Awaited.NOTHING) polls.put(loop.statement(), awaited);
+        else if (stuck.getOrDefault(loop.statement(), true)) stuck.put(loop.statement(), endless.isStuck(loop, inside));
     }
 
     /** False for most ordinary loops, which then need no analysis. */
@@ -76,9 +87,12 @@ public final class Polling extends Rewriter {
 
     @Override
     public Stmt statement(Stmt statement) {
+        if (onlyReturns && statement instanceof Stmt.Block block) {
+            for (Stmt jump : Endless.gotos(block)) stuck.put(jump, true);
+        }
         Stmt rewritten = super.statement(statement);
         Waiting.Awaited awaited = polls.get(statement);
-        if (awaited == null) return rewritten;
+        if (awaited == null) return stuck.getOrDefault(statement, false) ? endless(rewritten) : rewritten;
         Position at = statement.position();
         if (awaited == Waiting.Awaited.PERHAPS) return unstalled(rewritten);
         Expr.Name first = Exprs.temporary("first", at);
@@ -86,6 +100,12 @@ public final class Polling extends Rewriter {
         Expr poll = then(new Expr.Request(op, List.of(first), null, at), Exprs.assign(first, Exprs.ofLong(0, at), at));
         Stmt declare = Stmt.Declare.of(first.variable(), Exprs.ofLong(1, at));
         return new Stmt.Block(List.of(declare, polling(rewritten, then(poll, Exprs.ofInt(1, at)))), at);
+    }
+
+    private static Stmt endless(Stmt loop) {
+        Position at = loop.position();
+        if (loop instanceof Stmt.Goto) return new Stmt.Block(List.of(new Stmt.Evaluate(Endless.mark(at)), loop), at);
+        return polling(loop, then(Endless.mark(at), Exprs.ofInt(1, at)));
     }
 
     /** Polls only once the loop has gone round many times in no time at all, which would keep other threads out for ever. */
@@ -142,6 +162,7 @@ public final class Polling extends Rewriter {
     private static final class Shape extends Rewriter {
         boolean hasUncounted;
         boolean excludes;
+        private final Set<String> labels = new HashSet<>();
 
         static Shape of(Unit unit) {
             Shape shape = new Shape();
@@ -151,7 +172,9 @@ public final class Polling extends Rewriter {
 
         @Override
         public Stmt statement(Stmt statement) {
-            hasUncounted = hasUncounted || isUncounted(statement);
+            if (statement instanceof Stmt.Label label) labels.add(label.name());
+            boolean jumpsBack = statement instanceof Stmt.Goto jump && labels.contains(jump.label());
+            hasUncounted = hasUncounted || jumpsBack || isUncounted(statement);
             return super.statement(statement);
         }
 

@@ -193,6 +193,17 @@ public sealed interface Type {
             return fields;
         }
 
+        /** The index of the last field that starts at this offset or before it, or -1. */
+        public int lastFieldFrom(long offset) {
+            int low = 0;
+            for (int high = fields.size(); low < high; ) {
+                int middle = (low + high) >>> 1;
+                if (fields.get(middle).offset() <= offset) low = middle + 1;
+                else high = middle;
+            }
+            return low - 1;
+        }
+
         @Override
         public long size() {
             return size;

@@ -5,7 +5,7 @@ grammar C;
 
 options { superClass = ScopedParser; }
 
-tokens { Name, TypeName, NumberLiteral, CharacterLiteral, StringLiteral, Asm, BlockPragma, LinePragma }
+tokens { Name, TypeName, NumberLiteral, CharacterLiteral, StringLiteral, Asm, BlockPragma, LinePragma, Numbers }
 
 external
   : LinePragma
@@ -73,7 +73,7 @@ initializer : assignment | braces ;
 
 braces : '{' (element (',' element)* ','?)? '}' ;
 
-element : (designator+ '=')? initializer ;
+element : (designator+ '=')? initializer | Numbers ; // See Tables.
 
 designator : '.' Name | '[' assignment ('...' assignment)? ']' ;
 

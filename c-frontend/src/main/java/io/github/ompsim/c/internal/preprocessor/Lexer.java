@@ -11,6 +11,7 @@ import java.util.Set;
 /** Cuts text into preprocessing tokens (C11 6.4), after joining the lines that end in a backslash. */
 public final class Lexer {
     private static final String SHORT_PUNCTUATORS = "[](){}.&*+-~!/%<>^|?:;=,#";
+    private static final String LONE_PUNCTUATORS = "[](){}~?;,";
     private static final Set<String> LONG_PUNCTUATORS = Set.of(
             "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "*=", "/=", "%=", "+=", "-=", "&=", "^=",
             "|=", "##", "...", "<<=", ">>=");
@@ -131,7 +132,7 @@ public final class Lexer {
         }
         offset++;
         if (SHORT_PUNCTUATORS.indexOf(first) < 0) return Kind.STRAY;
-        if (SHORT_PUNCTUATORS.indexOf(peek(0)) >= 0) {
+        if (LONE_PUNCTUATORS.indexOf(first) < 0 && SHORT_PUNCTUATORS.indexOf(peek(0)) >= 0) {
             for (int size = Math.min(3, length - start); size > 1; size--) {
                 String candidate = new String(text, start, size);
                 if (LONG_PUNCTUATORS.contains(candidate) || DIGRAPHS.containsKey(candidate)) {

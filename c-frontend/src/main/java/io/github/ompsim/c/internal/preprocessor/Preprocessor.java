@@ -38,12 +38,12 @@ public final class Preprocessor {
     }
 
     private List<Token> readAll() {
-        List<Token> tokens = new ArrayList<>();
+        List<Token> tokens = new TokenList();
         while (true) {
             Token token = expander.next();
             if (token.is("_Pragma")) token = pragmaOperator(token);
             if (token == null) continue;
-            limits.emit(token);
+            if (token.kind() != Kind.END) limits.emit(token);
             for (Token part : token.parts()) limits.emit(part);
             tokens.add(token);
             packing.mark(token, tokens);

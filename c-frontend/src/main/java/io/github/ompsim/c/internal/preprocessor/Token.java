@@ -8,7 +8,7 @@ import java.util.List;
  * A preprocessing token.
  *
  * @param spaced whether white space comes before it
- * @param parts what follows {@code omp} in a {@link Kind#PRAGMA}, with its macros expanded
+ * @param parts what follows {@code omp} in a {@link Kind#PRAGMA}, with its macros expanded; or a table's run of numbers
  */
 public record Token(Kind kind, String text, String file, int line, int column, boolean spaced, List<Token> parts) {
     /** What a token is, before keywords and typedef names are told from other names. */

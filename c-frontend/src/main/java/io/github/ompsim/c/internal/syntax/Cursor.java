@@ -22,7 +22,7 @@ public final class Cursor {
         this.end = end.as(Token.Kind.END, end.text());
     }
 
-    /** Over the tokens that follow {@code #pragma omp}. */
+    /** Over the parts of a token, such as those that follow {@code #pragma omp}. */
     public static Cursor of(Token pragma) {
         List<Token> parts = pragma.parts();
         return new Cursor(parts, (parts.isEmpty() ? pragma : parts.get(parts.size() - 1)).as(Token.Kind.END, ""));
@@ -46,6 +46,20 @@ public final class Cursor {
 
     public Token take() {
         return atEnd() ? end : tokens.get(next++);
+    }
+
+    /** Takes so many tokens as the parts of one, which is spelt as the first. */
+    Token takeAsOne(int count, Token.Kind kind) {
+        Token first = peek();
+        next += count;
+        return new Token(
+                kind,
+                first.text(),
+                first.file(),
+                first.line(),
+                first.column(),
+                first.spaced(),
+                tokens.subList(next - count, next));
     }
 
     public boolean accept(String text) {

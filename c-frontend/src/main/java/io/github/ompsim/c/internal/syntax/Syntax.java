@@ -3,6 +3,7 @@ package io.github.ompsim.c.internal.syntax;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.c.internal.preprocessor.Limits;
 import io.github.ompsim.c.internal.preprocessor.Token;
+import io.github.ompsim.c.internal.preprocessor.TokenList;
 import io.github.ompsim.c.internal.syntax.CParser.BracesContext;
 import io.github.ompsim.c.internal.syntax.CParser.ExpressionContext;
 import io.github.ompsim.c.internal.syntax.CParser.ExternalContext;
@@ -38,6 +39,7 @@ public final class Syntax {
         input = new Terminals(withoutExtensions(tokens), names);
         parser = new CParser(input);
         parser.use(names);
+        parser.setTrimParseTree(true);
         parser.removeErrorListeners();
         parser.setErrorHandler(new SyntaxErrors(input));
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
@@ -107,10 +109,11 @@ public final class Syntax {
     }
 
     private List<Token> withoutExtensions(List<Token> tokens) {
-        List<Token> kept = new ArrayList<>(tokens.size());
+        List<Token> kept = new TokenList();
         var cursor = new Cursor(tokens);
+        var tables = new Tables();
         while (!cursor.atEnd()) {
-            Token token = cursor.take();
+            Token token = tables.take(cursor);
             if (!token.isName()) {
                 boolean nothing =
                         token.parts().size() == 1 && token.parts().get(0).is("nothing");

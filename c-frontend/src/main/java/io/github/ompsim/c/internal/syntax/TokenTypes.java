@@ -71,7 +71,7 @@ final class TokenTypes {
         return switch (token.kind()) {
             case NAME, SPENT_NAME ->
                 ASM.contains(token.text()) ? CParser.Asm : LITERALS.getOrDefault(token.text(), CParser.Name);
-            case NUMBER -> CParser.NumberLiteral;
+            case NUMBER -> token.parts().isEmpty() ? CParser.NumberLiteral : CParser.Numbers;
             case CHARACTER -> CParser.CharacterLiteral;
             case STRING -> CParser.StringLiteral;
             case PRAGMA -> PragmaShape.takesStatement(token.parts()) ? CParser.BlockPragma : CParser.LinePragma;

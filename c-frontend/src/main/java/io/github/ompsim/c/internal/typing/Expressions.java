@@ -212,6 +212,12 @@ final class Expressions {
         };
     }
 
+    /** Takes a number of a table, with its sign. */
+    Expr signedNumber(Cursor tokens) {
+        Token first = tokens.take();
+        return first.is("-") ? prefixed(first, number(tokens.take())) : number(first);
+    }
+
     private static Expr number(Token token) {
         if (Literals.isReal(token)) {
             Literals.Real real = Literals.real(token);

@@ -7,6 +7,7 @@ import io.github.ompsim.c.internal.syntax.CParser.BracesContext;
 import io.github.ompsim.c.internal.syntax.CParser.DesignatorContext;
 import io.github.ompsim.c.internal.syntax.CParser.ElementContext;
 import io.github.ompsim.c.internal.syntax.CParser.InitializerContext;
+import io.github.ompsim.c.internal.syntax.Cursor;
 import io.github.ompsim.c.internal.syntax.Syntax;
 import io.github.ompsim.internal.tree.Expr;
 import io.github.ompsim.internal.tree.Exprs;
@@ -23,6 +24,7 @@ import java.util.List;
 /** Turns one variable's initialiser, with its braces and designators, into values at offsets (C11 6.7.9). */
 final class Initialiser {
     private static final int LONGEST_RANGE = 1 << 20;
+    private static final int MOST_COPIES = 2 * LONGEST_RANGE;
 
     /** An aggregate that is being filled, and the number of its next element or field. */
     private static final class Level {
@@ -95,18 +97,28 @@ final class Initialiser {
         Deque<Level> levels = new ArrayDeque<>(List.of(object));
         long reached = 0;
         for (ElementContext element : elements) {
+            Token first = Syntax.first(element);
+            if (element.Numbers() != null) {
+                for (Cursor numbers = Cursor.of(first); !numbers.atEnd(); numbers.accept(",")) {
+                    Token place = numbers.peek();
+                    Expr value = unit.expressions.signedNumber(numbers);
+                    store(next(levels, place, value), value);
+                    reached = Math.max(reached, object.next + 1);
+                    levels.element().advance();
+                }
+                continue;
+            }
             InitializerContext initializer = element.initializer();
             Expr value = initializer.braces() == null ? unit.expressions.assignment(initializer.assignment()) : null;
             if (value != null && elements.size() == 1 && isText(object.type, value)) return store(object, value);
             long copies = element.designator(0) == null ? 1 : designate(levels, object, element.designator());
             for (long copy = 0; copy < copies; copy++) {
-                Level target = next(levels, element);
-                while (value != null && target.type.isAggregate() && !takesWhole(target.type, value)) {
-                    levels.push(target);
-                    target = next(levels, element);
+                if (copy > 0 && parts.size() >= MOST_COPIES) {
+                    throw first.error(
+                            "ranges make more than " + MOST_COPIES + " values in this initialiser, which is the limit");
                 }
-                if (value != null) store(target, value);
-                else fill(target, initializer.braces());
+                if (value != null) store(next(levels, first, value), value);
+                else fill(next(levels, first), initializer.braces());
                 reached = Math.max(reached, object.next + 1);
                 levels.element().advance();
             }
@@ -115,8 +127,12 @@ final class Initialiser {
     }
 
     private long fillScalar(Level scalar, List<ElementContext> elements) {
-        if (elements.size() > 1) throw tooMany(elements.get(1));
+        if (elements.size() > 1) throw tooMany(Syntax.first(elements.get(1)));
         if (elements.isEmpty()) return store(scalar, Exprs.ofInt(0, name.position()));
+        if (elements.get(0).Numbers() != null) {
+            throw tooMany(
+                    Cursor.of(Syntax.first(elements.get(0))).items().get(1).peek());
+        }
         if (elements.get(0).designator(0) != null) {
             throw Syntax.first(elements.get(0)).error("'" + scalar.type + "' has no elements or members");
         }
@@ -126,7 +142,17 @@ final class Initialiser {
                 : store(scalar, unit.expressions.assignment(only.assignment()));
     }
 
-    private Level next(Deque<Level> levels, ElementContext element) {
+    /** The place for a value that has no braces of its own. */
+    private Level next(Deque<Level> levels, Token element, Expr value) {
+        Level target = next(levels, element);
+        while (target.type.isAggregate() && !takesWhole(target.type, value)) {
+            levels.push(target);
+            target = next(levels, element);
+        }
+        return target;
+    }
+
+    private Level next(Deque<Level> levels, Token element) {
         while (levels.element().isFull()) {
             if (levels.size() == 1) throw tooMany(element);
             levels.pop();
@@ -134,14 +160,13 @@ final class Initialiser {
         }
         Level target = levels.element().inner();
         if (!Types.isComplete(target.type)) {
-            throw unit.unsupported(
-                    Syntax.first(element), "an initialiser for a flexible array member is not supported");
+            throw unit.unsupported(element, "an initialiser for a flexible array member is not supported");
         }
         return target;
     }
 
-    private BadInputException tooMany(ElementContext element) {
-        return Syntax.first(element).error("there are more values here than '" + variable + "' has room for");
+    private BadInputException tooMany(Token element) {
+        return element.error("there are more values here than '" + variable + "' has room for");
     }
 
     /** Moves to the designated place, and returns the length of GNU's range {@code [first ... last]}, or 1. */
@@ -156,8 +181,7 @@ final class Initialiser {
                 List<Type.Field> path = unit.structs.path(levels.element().type, Syntax.token(designator.Name()));
                 for (int i = 0; i < path.size(); i++) {
                     if (i > 0) levels.push(levels.element().inner());
-                    levels.element().next =
-                            ((Type.Struct) levels.element().type).fields().indexOf(path.get(i));
+                    levels.element().next = indexOf((Type.Struct) levels.element().type, path.get(i));
                 }
             } else if (levels.element().type instanceof Type.Array array) {
                 long first = index(designator.assignment(0), array);
@@ -170,6 +194,12 @@ final class Initialiser {
             }
         }
         return copies;
+    }
+
+    private static int indexOf(Type.Struct struct, Type.Field field) {
+        return struct.fields()
+                .subList(0, struct.lastFieldFrom(field.offset()) + 1)
+                .lastIndexOf(field);
     }
 
     private long index(AssignmentContext context, Type.Array array) {

@@ -68,6 +68,7 @@ final class LibraryCalls {
         if (name.equals("work")) return Given.CONTEXT.call(name, result, Numerics.unconverted(arguments.get(0)), site);
         if (name.equals("compute")) return Given.CONTEXT.call(name, result, arguments.get(0), arguments.get(1), site);
         if (name.equals("tripCount")) return Given.CONTEXT.call(name, result, arguments.toArray(Value[]::new));
+        if (name.equals("endless")) return Given.CONTEXT.call(name, result, site);
         if (name.equals("alloca")) {
             Origin origin = new Origin(Origin.Kind.VARIABLE, "the memory from alloca", at);
             return lowering.variables.allocate(Numerics.ZERO, arguments.get(0), origin);
