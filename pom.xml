@@ -219,7 +219,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.3</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC</argLine>
+            <!-- Tests are many short runs of varied code, which never repay the optimising compiler. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
@@ -307,6 +308,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>examples/*/src/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

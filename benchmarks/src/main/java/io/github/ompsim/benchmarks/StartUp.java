@@ -30,7 +30,7 @@ public final class StartUp {
         Map<String, String> commands = new LinkedHashMap<>();
         commands.put(LINE, java + " -cp target/jmh/classes " + Line.class.getName());
         commands.put("imbalance.c, checkout", CHECKOUT + "imbalance.c");
-        commands.put("tasks.c, checkout", CHECKOUT + "tasks.c");
+        commands.put("two-gpus.c, checkout", CHECKOUT + "two-gpus.c");
         commands.put("tour.c, checkout", CHECKOUT + "tour.c");
         commands.put("tour.c, archive", ARCHIVE + "tour.c");
         commands.put("tour.c, archive, no cache", "env HOME= XDG_CACHE_HOME= " + ARCHIVE + "tour.c");
