@@ -17,7 +17,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into a message with its place and cause, and into an exit status. */
 final class Diagnostics {
@@ -42,8 +41,8 @@ final class Diagnostics {
             return Subcommand.FOUND;
         }
         if (failure instanceof UncheckedIOException io && io.getCause() != null) return report(io.getCause());
-        if (failure instanceof BadInputException input) error(input.position(), input.reason());
-        else if (failure instanceof ParameterException usage) usage(usage);
+        if (failure instanceof BadInputException input) badInput(input);
+        else if (failure instanceof ParameterException usage) error(Misuse.describe(usage));
         else if (failure instanceof IOException || failure instanceof InvalidPathException)
             error(String.valueOf(failure.getMessage()));
         else if (failure instanceof OutOfMemoryError)
@@ -52,13 +51,13 @@ final class Diagnostics {
         return Subcommand.BAD_INPUT;
     }
 
-    private void usage(ParameterException usage) {
-        error(String.valueOf(usage.getMessage()));
-        if (usage instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            err.println("help: did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
-        }
-        err.println("help: see '" + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+    /** A file that is also valid C is read whatever its name, so the name matters only once something is wrong. */
+    private void badInput(BadInputException input) {
+        error(input.position(), input.reason());
+        if (input.position()
+                .filter(at -> at.file().matches("(?i).*\\.(cpp|cc|cxx|f|f90|f95|f03|f08)"))
+                .isPresent())
+            err.println("help: this file was read as C; 'ompsim record' makes a model of a C++ or Fortran program");
     }
 
     private void internal(Throwable failure) {

@@ -73,6 +73,7 @@ final class ForecastOptions {
         boolean forced = !trials.forcedThreads.isEmpty();
         if (forced && !trials.threads.isEmpty())
             throw new BadInputException("give --threads or --force-threads, not both");
+        if (machineName == null) SimulationOptions.noteCrowding(trials.teamSizes(), console);
         Machine machine = SimulationOptions.machine(machineName, gpus);
         Program program = modelOptions.read(operands.sources());
         ScheduleFiles files = loader.scheduleFiles();

@@ -69,10 +69,16 @@ public final class Main {
     /** Returns the exit status, and throws nothing. */
     static int run(Console console, String... args) {
         try {
-            return dispatch(console, args);
+            return dispatch(console, withHelpAsOption(args));
         } catch (IOException | RuntimeException | Error e) {
             return new Diagnostics(console).report(e);
         }
+    }
+
+    /** "help run" means "run --help". */
+    private static String[] withHelpAsOption(String[] args) {
+        if (args.length == 0 || !args[0].equals("help")) return args;
+        return args.length == 1 ? new String[] {"--help"} : new String[] {args[1], "--help"};
     }
 
     static CommandLine commandLine(List<String> subcommands) {

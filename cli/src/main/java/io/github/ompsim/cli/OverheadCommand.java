@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
         customSynopsis = "ompsim overhead --tool TOOL [MODEL.c] [OPTIONS] [-- ARGS...]",
         sortOptions = false,
         footer = {
-            "%nHere the default runtime is llvm-22, and the team sizes are 1, 2, 4 and so on, up to the cores.",
+            "%nBy default the team sizes are 1, 2, 4 and so on, up to the cores.",
             "%nExamples:",
             "  ompsim overhead --tool libtool.so --save costs.yaml",
             "  ompsim overhead --tool MyTool.java model.c --threads 4,16,64 --machine node-64",
@@ -74,7 +74,7 @@ final class OverheadCommand implements Subcommand {
     ForecastOptions forecast;
 
     @Mixin
-    ProfileOptions profiles;
+    ProfileOptions profiles = new ProfileOptions(Profile.LLVM_22);
 
     @Mixin
     NativeOptions nativeOptions;
@@ -85,7 +85,6 @@ final class OverheadCommand implements Subcommand {
     @Override
     public int run(Console console) throws IOException {
         check(console);
-        if (!spec.commandLine().getParseResult().hasMatchedOption("--runtime")) profiles.base = Profile.LLVM_22;
         Profile profile = profiles.profile();
 
         try (ToolLoader loader = tools.loader();

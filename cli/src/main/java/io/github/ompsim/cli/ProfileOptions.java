@@ -10,11 +10,17 @@ final class ProfileOptions {
     @Option(
             names = "--runtime",
             paramLabel = "PROFILE",
-            description = "Behave as this runtime does (default: spec). See 'ompsim list runtimes'.")
+            description = "Which runtime's quirks apply (default: ${DEFAULT-VALUE}). See 'ompsim list runtimes'.")
     Profile base = Profile.SPEC;
 
     @Mixin
     QuirkOptions quirks;
+
+    ProfileOptions() {}
+
+    ProfileOptions(Profile byDefault) {
+        base = byDefault;
+    }
 
     Profile profile() {
         return quirks.applyTo(base);

@@ -94,7 +94,7 @@ final class RunCommand implements Subcommand {
         checkOutputs(model.sources());
         // Where data owns standard output, all text for people goes to standard error.
         OutputStream text = json || tracing.toStandardOutput() ? console.err() : console.out();
-        Machine machine = simulationOptions.machine();
+        Machine machine = simulationOptions.machine(console);
         Simulation simulation = simulation(model, machine, text, console);
         try (var redirection = new Redirection(text, console.err());
                 ToolLoader loader = tools.loader();

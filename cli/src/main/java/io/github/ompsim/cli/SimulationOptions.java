@@ -20,7 +20,7 @@ final class SimulationOptions {
     @Option(
             names = "--machine",
             paramLabel = "NAME|FILE",
-            description = "A preset or a YAML file. See 'ompsim list machines', whose first is the default.")
+            description = "A preset or a YAML file. See 'ompsim list machines' (default: workstation).")
     @Nullable
     String machine;
 
@@ -70,8 +70,17 @@ final class SimulationOptions {
     @Nullable
     String callbackCost;
 
-    Machine machine() {
+    Machine machine(Console console) {
+        if (machine == null) noteCrowding(Stream.of(threads, forcedThreads).filter(Objects::nonNull), console);
         return machine(machine, gpus);
+    }
+
+    /** Asking for a large team is an easy way to think that one has asked for a large machine. */
+    static void noteCrowding(Stream<Integer> teamSizes, Console console) {
+        int largest = teamSizes.reduce(0, Math::max);
+        int cores = largest == 0 ? 0 : Machines.standard().defaultThreads();
+        if (largest > cores)
+            console.note(largest + " threads share the default machine's " + cores + " cores; --machine picks another");
     }
 
     static Machine machine(@Nullable String machine, @Nullable Integer gpus) {

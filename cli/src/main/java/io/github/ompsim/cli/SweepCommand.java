@@ -120,6 +120,7 @@ final class SweepCommand implements Subcommand {
         Operands model = Operands.split(spec, operands);
         Sweep.Builder sweep = Sweep.of(modelOptions.variants(model.sources(), execution.data, model.arguments()));
         options.configure(sweep, loader);
+        if (options.machines.isEmpty()) SimulationOptions.noteCrowding(options.trials.teamSizes(), console);
         environment.variables(console, options.trials.variables()).forEach(sweep::env);
         return sweep.profile(profile.profile()).each("", execution::configure).build();
     }

@@ -1,5 +1,6 @@
 package io.github.ompsim.cli;
 
+import io.github.ompsim.BadInputException;
 import io.github.ompsim.cli.internal.load.ScheduleFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,6 +48,10 @@ final class TrialOptions {
         return !schedules.isEmpty() || !forcedSchedules.isEmpty();
     }
 
+    Stream<Integer> teamSizes() {
+        return Stream.concat(threads.stream(), forcedThreads.stream());
+    }
+
     /** The variables that these options stand for. */
     Set<String> variables() {
         Set<String> variables = new HashSet<>();
@@ -57,9 +62,17 @@ final class TrialOptions {
 
     List<Choice> choices(ScheduleFiles files) throws IOException {
         List<Choice> choices = new ArrayList<>();
-        for (String typed : schedules) choices.add(new Choice(typed, files.resolve(typed), false));
-        for (String typed : forcedSchedules) choices.add(new Choice(typed, files.resolve(typed), true));
+        for (String typed : schedules) choices.add(choice(typed, files, false));
+        for (String typed : forcedSchedules) choices.add(choice(typed, files, true));
         return choices;
+    }
+
+    private static Choice choice(String typed, ScheduleFiles files, boolean forced) throws IOException {
+        if (typed.matches("[^/]*, *[A-Za-z][^/]*") && ScheduleFiles.file(typed).isEmpty()) {
+            throw new BadInputException("'" + typed + "' is not KIND[,CHUNK]\nhelp: repeat "
+                    + (forced ? "--force-schedule" : "--schedule") + " for each schedule to try");
+        }
+        return new Choice(typed, files.resolve(typed), forced);
     }
 
     /** The Java files among the schedules. */
