@@ -27,6 +27,7 @@
     <module>experiments</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>benchmarks/mutants</module>
   </modules>
 
   <properties>

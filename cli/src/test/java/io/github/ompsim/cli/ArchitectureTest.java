@@ -46,7 +46,7 @@ class ArchitectureTest {
                     .toString())));
 
     private static final Pattern ROW =
-            Pattern.compile("^\\| `([a-z-]+)` \\| [^|]+ \\| ([^|]+) \\|$", Pattern.MULTILINE);
+            Pattern.compile("^\\| `([a-z/-]+)` \\| [^|]+ \\| ([^|]+) \\|$", Pattern.MULTILINE);
 
     private static JavaClasses classes(String... modules) {
         Path[] directories = Stream.of(modules)
