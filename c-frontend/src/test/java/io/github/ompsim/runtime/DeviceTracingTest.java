@@ -67,7 +67,7 @@ class DeviceTracingTest {
 
     @Test
     void flushingAndStoppingHandOverWhatThereIs() {
-        trace(9, List.of(it -> assertThat(it.flush() && it.flush()).isTrue(), it -> {
+        trace(9, List.of(it -> assertThat(List.of(it.flush(), it.flush())).containsOnly(true), it -> {
             assertThat(it.stop()).isTrue();
             buffers.add("stopped");
         }));

@@ -156,7 +156,7 @@ class BuilderTest {
                                     .plus(x.as(DOUBLE).dividedBy(2)))
                             .when(x.isLess(9).or(x.isGreater(9).and(x.not().not())), then -> then.work(100))
                             .work(Value.normal(50, 0).plus(Value.exponential(0)).plus(Value.lognormal(0, 0)))
-                            .work(Value.of(16_777_217f)
+                            .work(Value.of(16_777_216f)
                                     .minus(16_777_000)
                                     .plus(Value.of(1L << 32).dividedBy(1 << 30)))
                             .loop(
@@ -171,7 +171,7 @@ class BuilderTest {
                   work(x / 5 * (x % 7) + (double) x / 2);
                   if (x < 9 || (x > 9 && !!x)) work(100);
                   work(normal(50, 0) + exponential(0) + lognormal(0, 0));
-                  work(16777217.f - 16777000 + 4294967296L / 1073741824);
+                  work(16777216.f - 16777000 + 4294967296L / 1073741824);
                 #pragma omp parallel for num_threads(x)
                   for (long i = 0; i < 20; i++) work(omp_get_num_threads() + omp_get_team_num());
                 }""");

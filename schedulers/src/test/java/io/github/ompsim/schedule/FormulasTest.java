@@ -140,7 +140,8 @@ class FormulasTest {
     private double size(String name, Member member) {
         double r = (double) remaining;
         double v = loop.deviationPicos() / MEAN;
-        double halved = ceil(N / (P * Math.pow(2, (double) (chunks / P) + 1)));
+        long batch = chunks / P;
+        double halved = ceil(N / (P * Math.pow(2, (double) batch + 1)));
         return switch (name) {
             case "fsc" ->
                 floor(Math.pow(
