@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -153,13 +154,14 @@ final class Mapper {
                 device.operation(DataOp.TRANSFER_TO_DEVICE, item.pointer, holder.translate(item.pointer), Long.BYTES));
     }
 
-    /** The blocks on the device that the items which start from a variable lie in. */
-    List<Mapping> mappings(String root) {
-        List<Mapping> mappings = new ArrayList<>();
+    /** For each variable, the blocks on the device that the items which start from it lie in. */
+    Map<String, List<Mapping>> mappings() {
+        Map<String, List<Mapping>> mappings = new HashMap<>();
         for (Item item : mapped()) {
-            Mapping mapping =
-                    RepeatedCopies.root(item.clause.name()).equals(root) ? device.table.find(item.address) : null;
-            if (mapping != null) mappings.add(mapping);
+            Mapping mapping = device.table.find(item.address);
+            if (mapping == null) continue;
+            mappings.computeIfAbsent(RepeatedCopies.root(item.clause.name()), root -> new ArrayList<>())
+                    .add(mapping);
         }
         return mappings;
     }

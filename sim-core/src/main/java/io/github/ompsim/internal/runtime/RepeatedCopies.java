@@ -8,7 +8,8 @@ import io.github.ompsim.internal.writes.Write;
 import io.github.ompsim.internal.writes.Writes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -52,13 +53,15 @@ final class RepeatedCopies {
     }
 
     /** @param mappings what the construct's list items that start from a name lie in */
-    void kernelRan(Function<String, List<Mapping>> mappings) {
+    void kernelRan(Supplier<Map<String, List<Mapping>>> mappings) {
         if (latest == null || unchanged.isEmpty()) return;
+        Map<String, List<Mapping>> byRoot = mappings.get();
         for (Write write : run.facts.writes().inKernel(latest)) {
             Variable variable = write.variable();
             boolean scalar =
                     variable != null && !write.pointee() && variable.type().isScalar();
-            List<Mapping> reached = variable == null || scalar ? List.of() : mappings.apply(variable.name());
+            List<Mapping> reached =
+                    variable == null || scalar ? List.of() : byRoot.getOrDefault(variable.name(), List.of());
             if (reached.isEmpty() || !write.pointee()) forget(write);
             for (Mapping mapping : reached)
                 unchanged.removeIf(range -> range.overlaps(mapping.address(), mapping.bytes()));
