@@ -150,15 +150,15 @@ final class MutexRules {
     }
 
     private void overtake(Mutex mutex, long id, TracedThread by, Rule rule, String verb) {
-        for (Hold hold : mutex.holds) {
-            if (hold.overtaken) continue;
-            hold.overtaken = true;
-            String explanation =
-                    Names.address(id) + " is " + verb + " while " + hold.owner + " holds it, since line " + hold.line;
-            TracedThread holder = hold.thread;
-            if (holder == by || holder.ended || holder.debt != null) trace.findings.add(rule, explanation);
-            else holder.debt = new Debt(id, new Doubt(trace.findings.line, rule, explanation));
-        }
+        // Each hold has overtaken those before it.
+        Hold hold = mutex.holds.isEmpty() ? null : mutex.holds.get(mutex.holds.size() - 1);
+        if (hold == null || hold.overtaken) return;
+        hold.overtaken = true;
+        String explanation =
+                Names.address(id) + " is " + verb + " while " + hold.owner + " holds it, since line " + hold.line;
+        TracedThread holder = hold.thread;
+        if (holder == by || holder.ended || holder.debt != null) trace.findings.add(rule, explanation);
+        else holder.debt = new Debt(id, new Doubt(trace.findings.line, rule, explanation));
     }
 
     private @Nullable Hold held(@Nullable Mutex mutex, TracedThread thread, Event event) {
