@@ -123,7 +123,7 @@ public final class OutputFile implements Closeable {
             file = create(temporary);
         }
         OutputStream buffered = new BufferedOutputStream(file, BUFFER_BYTES);
-        stream = new NamedOutputStream(name, isCompressed(name) ? new FastGzip(buffered) : buffered);
+        stream = new NamedOutputStream(name, new WriteBehind(isCompressed(name) ? new FastGzip(buffered) : buffered));
     }
 
     /** Whether a file of this name is in gzip format, for writers and readers alike. */
