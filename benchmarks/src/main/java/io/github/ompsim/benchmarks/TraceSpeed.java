@@ -1,5 +1,6 @@
 package io.github.ompsim.benchmarks;
 
+import io.github.ompsim.nativetools.internal.Scratch;
 import io.github.ompsim.traces.Probe;
 import io.github.ompsim.traces.TraceWriter;
 import io.github.ompsim.traces.internal.OutputFile;
@@ -20,24 +21,27 @@ public final class TraceSpeed {
 
     /** The one argument is the number of rounds. */
     public static void main(String[] args) throws IOException {
-        Compare.print("| Million events a second | Plain | `.gz` |%n| --- | --- | --- |");
-        for (Shape shape : Shape.ALL) {
-            if (!SHAPES.contains(shape.name())) continue;
-            double plain = 0;
-            double compressed = 0;
-            for (int round = Integer.parseInt(args[0]); round > 0; round--) {
-                plain = Math.max(plain, rate(shape, ".jsonl"));
-                compressed = Math.max(compressed, rate(shape, ".jsonl.gz"));
+        Compare.print(
+                "| Million events a second | To `/dev/null` | To a file | To a `.gz` file |%n| --- | --- | --- | --- |");
+        try (Scratch scratch = new Scratch()) {
+            Path plain = scratch.directory().resolve("trace.jsonl");
+            List<Path> paths = List.of(Path.of("/dev/null"), plain, Path.of(plain + ".gz"));
+            for (Shape shape : Shape.ALL) {
+                if (!SHAPES.contains(shape.name())) continue;
+                double[] best = new double[paths.size()];
+                for (int round = Integer.parseInt(args[0]); round > 0; round--) {
+                    for (int i = 0; i < best.length; i++) best[i] = Math.max(best[i], rate(shape, paths.get(i)));
+                    Files.delete(plain);
+                }
+                Compare.print("| %s | %.1f | %.1f | %.1f |", shape.name(), best[0], best[1], best[2]);
             }
-            Compare.print("| %s | %.1f | %.1f |", shape.name(), plain, compressed);
         }
     }
 
-    private static double rate(Shape shape, String ending) throws IOException {
+    private static double rate(Shape shape, Path path) throws IOException {
         // A run much shorter than this would mostly time the JIT.
         long eventsAStep = Shape.events(shape.simulation(THREADS, SAMPLE).run()) / SAMPLE;
         var simulation = shape.simulation(THREADS, (int) (EVENTS / eventsAStep));
-        Path path = Files.createTempFile("ompsim", ending);
         long start = System.nanoTime();
         try (OutputFile file = OutputFile.open(path)) {
             long events = Shape.events(simulation
@@ -45,8 +49,6 @@ public final class TraceSpeed {
                     .run());
             file.commit();
             return 1e3 * (double) events / (double) (System.nanoTime() - start);
-        } finally {
-            Files.delete(path);
         }
     }
 }
