@@ -45,10 +45,15 @@ final class Diagnostics {
         else if (failure instanceof ParameterException usage) error(Misuse.describe(usage));
         else if (failure instanceof IOException || failure instanceof InvalidPathException)
             error(String.valueOf(failure.getMessage()));
-        else if (failure instanceof OutOfMemoryError)
-            error("out of memory; raise the limit with OMPSIM_JAVA_OPTS=-Xmx<size>");
+        else if (isOutOfMemory(failure))
+            err.println("ompsim: error: out of memory; raise the limit with OMPSIM_JAVA_OPTS=-Xmx<size>");
         else internal(failure);
         return Subcommand.BAD_INPUT;
+    }
+
+    /** The JVM wraps it if it strikes while a class or a lambda is being linked. */
+    private static boolean isOutOfMemory(Throwable failure) {
+        return failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError;
     }
 
     /** A file that is also valid C is read whatever its name, so the name matters only once something is wrong. */

@@ -39,8 +39,8 @@ final class HeapWatch extends Thread {
             while (!isHopeless());
             // As after an interrupt, shutdown hooks remove the unfinished files.
             System.exit(new Diagnostics(console).report(new OutOfMemoryError()));
-        } catch (InterruptedException | OutOfMemoryError e) {
-            // The heap is so full that the command is about to fail by itself.
+        } catch (InterruptedException | RuntimeException | Error e) {
+            // The heap is so full that the command is about to fail by itself. The JVM wraps that error in many others.
         }
     }
 

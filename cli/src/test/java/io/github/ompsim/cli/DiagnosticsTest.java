@@ -1,11 +1,26 @@
 package io.github.ompsim.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.Position;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DiagnosticsTest {
+    @Test
+    void runningOutOfMemoryWhileLinkingIsNoInternalError() {
+        var err = new ByteArrayOutputStream();
+        Console console = new Console(OutputStream.nullOutputStream(), err, Map.of());
+        assertThat(new Diagnostics(console).report(new InternalError(new OutOfMemoryError())))
+                .isEqualTo(2);
+        assertThat(err.toString(UTF_8))
+                .startsWith("ompsim: error: out of memory")
+                .hasLineCount(1);
+    }
+
     @Test
     void theCaretKeepsTheLinesTabs() {
         assertThat(Diagnostics.excerpt(new Position("a.c", 12, 4), "\tx y"))
