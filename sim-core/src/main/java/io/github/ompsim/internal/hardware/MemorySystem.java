@@ -49,6 +49,8 @@ public final class MemorySystem {
 
     private final List<AccessCosts.Begun> begun = new ArrayList<>();
 
+    private long openRuns;
+
     // The sums of the stretch under way.
     private double faultPicos;
     private double nearFetchPicos;
@@ -115,6 +117,7 @@ public final class MemorySystem {
             if (runs == 0) continue;
             if (visits[statement] == null || !visits[statement].covers(portion)) begin(nest, visits, portion);
             visits[statement].ran(runs);
+            openRuns += runs;
         }
     }
 
@@ -144,6 +147,7 @@ public final class MemorySystem {
         for (int statement : nest.accessing) {
             long runs = nest.counts[statement];
             if (runs == 0 || (visits[statement] != null && visits[statement].covers(portion))) continue;
+            if (visits[statement] != null) openRuns -= (long) visits[statement].runs;
             end(visits[statement]);
             Visit visit = new Visit(portion);
             visits[statement] = visit;
@@ -213,8 +217,13 @@ public final class MemorySystem {
         load.onRemote = visit.onRemote;
     }
 
-    /** Reports the losses of the visits that are still open, as the run ends. */
-    public void close() {
+    /** How many runs of statements the visits under way have had. */
+    public long openRuns() {
+        return openRuns;
+    }
+
+    /** Reports what the visits under way have lost so far. */
+    public void report() {
         for (NestRuns nest : visited) {
             for (Visit[] visits : nest.visits) {
                 if (visits != null) Arrays.stream(visits).forEach(this::end);
@@ -225,8 +234,10 @@ public final class MemorySystem {
     private void end(@Nullable Visit visit) {
         if (visit == null) return;
         for (Visit.Cause cause : visit.causes)
-            lose(cause.kind(), cause.group(), visit.runs * cause.picos() / visit.threads);
+            lose(cause.kind(), cause.group(), (visit.runs - visit.reported) * cause.picos() / visit.threads);
         if (visit.remote != null) lose(visit.remoteKind, visit.remote, visit.remotePicos / visit.threads);
+        visit.reported = visit.runs;
+        visit.remotePicos = 0;
     }
 
     private void lose(Loss.Kind kind, ReferenceGroup group, double picos) {

@@ -54,6 +54,10 @@ final class Visit {
     double expected;
 
     double runs;
+
+    /** The runs whose losses are known already. */
+    double reported;
+
     double remotePicos;
     final LongConsumer onRemote = picos -> remotePicos += (double) picos;
     final int threads;

@@ -9,6 +9,7 @@ import io.github.ompsim.internal.ir.op.Routine;
 import io.github.ompsim.internal.runtime.core.ContentionGroup;
 import io.github.ompsim.internal.runtime.core.Cursor;
 import io.github.ompsim.internal.runtime.core.ImplicitTask;
+import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Phase;
 import io.github.ompsim.internal.runtime.core.Stretches;
@@ -26,6 +27,7 @@ import io.github.ompsim.internal.runtime.offload.SharedPages;
 import io.github.ompsim.internal.runtime.offload.Streams;
 import io.github.ompsim.internal.runtime.offload.TargetEvents;
 import io.github.ompsim.internal.runtime.offload.Targets;
+import io.github.ompsim.internal.runtime.settings.Settings;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.ThreadType;
@@ -45,6 +47,10 @@ public final class HostRuntime extends OmpRuntime {
     private final HiddenHelpers helpers;
     private final MemoryRoutines memory;
     private final Targets targets;
+
+    /** Null if every event is needed, or none repeats. */
+    private final @Nullable TimeSteps steps;
+
     private final MapAudit audit;
 
     private final boolean initializesDevicesFirst;
@@ -81,7 +87,7 @@ public final class HostRuntime extends OmpRuntime {
         TargetEvents targetEvents = new TargetEvents(setup.tools, events, profile, devices);
         memory =
                 new MemoryRoutines(devices, loader, targetEvents, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST));
-        audit = new MapAudit(setup.analyses::writes, setup.settings.skippedCopies);
+        audit = new MapAudit(setup.analyses::writes, setup.settings.skippedCopies, setup.ledger);
         MapPolicy policy = new MapPolicy(
                 setup.analyses.unit.requiresUnifiedMemory(),
                 profile.has(Quirk.MAP_ORDER_FIRST_USE),
@@ -90,6 +96,15 @@ public final class HostRuntime extends OmpRuntime {
                 new Offloader(loader, targetEvents, streams, shared, audit, deviceIcvs, this::kernel, policy);
         targets = new Targets(
                 devices, offloader, helpers, audit, tasking, scheduler, barriers, events, setup.losses, profile);
+        Settings settings = setup.settings;
+        boolean regular = settings.tools.isEmpty()
+                && settings.observers.isEmpty()
+                && settings.shuffle.isEmpty()
+                && setup.machine.host().noise() == 0;
+        steps = regular
+                ? new TimeSteps(setup.ledger, new SteadyState(setup.ledger, pool, devices, audit, worksharing))
+                : null;
+        if (pool.stretches != null) setup.ledger.beforeReading(pool.stretches::report);
         workersLast = profile.has(Quirk.LATE_WORKER_END);
         endsWorkersEarly = !profile.has(Quirk.NO_OVERDUE_EVENTS);
         initializesDevicesFirst = profile.has(Quirk.EAGER_DEVICE_INITIALIZE);
@@ -121,6 +136,7 @@ public final class HostRuntime extends OmpRuntime {
     /** Runs the program. The result is {@code estimated} if some of its time comes from costs counted in the source. */
     public Result run(List<CodePointer> codePointers, boolean estimated) {
         OmpThread t = pool.create(false);
+        Ledger.Figure serial = setup.ledger.gauge(() -> setup.losses.serial(t));
         setup.tools.start(t, new Introspector(codePointers, this), this::announceEndEarly);
         events.threadBegin(t, ThreadType.INITIAL);
         ImplicitTask task = pool.initialTask(t, ContentionGroup.alone(), setup.environment.icvs);
@@ -137,9 +153,9 @@ public final class HostRuntime extends OmpRuntime {
             setup.tools.finish(t, () -> announceEnd(task, true));
         }
         setup.schedules.warnIfUnused();
-        if (pool.stretches != null) pool.stretches.close();
+        if (pool.stretches != null) pool.stretches.report();
         audit.report(setup.losses, setup.remarks);
-        return Totals.of(setup, pool.threads(), worksharing.loopTimes(), devices, exitStatus, estimated);
+        return Totals.of(setup, pool, serial, worksharing.loopTimes(), devices, exitStatus, estimated);
     }
 
     private Function<Kernel.Launch, Kernel> kernel() {
@@ -157,6 +173,7 @@ public final class HostRuntime extends OmpRuntime {
             case GET_NUM_PROCS -> setup.environment.processors;
             case GET_DEVICE_NUM -> devices.count();
             case IS_INITIAL_DEVICE -> 1;
+            case TIME_STEP -> steps == null ? 1 : steps.begin(task, first, second);
             default -> routines.query(task, routine, first, second);
         };
     }
@@ -195,7 +212,7 @@ public final class HostRuntime extends OmpRuntime {
 
     @Override
     long clock(OmpThread t) {
-        return t.time();
+        return t.clock();
     }
 
     @Override

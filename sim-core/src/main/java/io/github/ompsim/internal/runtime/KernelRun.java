@@ -262,6 +262,7 @@ final class KernelRun {
                 case GET_NUM_PROCS -> setup.environment.processors(launch.device());
                 case GET_DEVICE_NUM -> launch.device();
                 case IS_INITIAL_DEVICE -> 0;
+                case TIME_STEP -> 1;
                 default -> routines.query(task, routine, first, second);
             };
         }

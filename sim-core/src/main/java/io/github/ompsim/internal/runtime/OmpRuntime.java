@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.exec.code.Context;
+import io.github.ompsim.internal.exec.code.Instance;
 import io.github.ompsim.internal.exec.code.Rates;
 import io.github.ompsim.internal.hardware.engine.Engine;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.Cursor;
+import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Pool;
 import io.github.ompsim.internal.runtime.core.Positions;
@@ -78,7 +80,14 @@ abstract class OmpRuntime implements Requests {
         engine = new Engine(setup.settings.shuffle);
         events = new Events(setup.tools, profile);
         WorkEvents workEvents = new WorkEvents(events, setup.tools, profile);
-        pool = new Pool(this, engine, host, stretches, environment, events::edge);
+        pool = new Pool(
+                this,
+                engine,
+                host,
+                stretches,
+                environment,
+                events::edge,
+                space == Instance.HOST ? setup.ledger : new Ledger());
 
         scheduler = new TaskScheduler(engine, events, profile);
         tasking = new Tasking(events, scheduler, setup.instance, environment, profile);

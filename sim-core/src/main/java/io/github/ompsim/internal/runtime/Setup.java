@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime;
 import io.github.ompsim.internal.exec.code.Executable;
 import io.github.ompsim.internal.exec.code.Instance;
 import io.github.ompsim.internal.hardware.Prices;
+import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.Losses;
 import io.github.ompsim.internal.runtime.loops.LoopSchedules;
 import io.github.ompsim.internal.runtime.loops.Profiler;
@@ -26,7 +27,8 @@ public final class Setup {
     final Profiler profiler;
     final LoopSchedules schedules;
     final Tools tools;
-    final Losses losses = new Losses();
+    final Ledger ledger = new Ledger();
+    final Losses losses = new Losses(ledger);
 
     public Setup(
             Settings settings,
@@ -47,7 +49,7 @@ public final class Setup {
         prices = new Prices(machine.host());
         instance = load.apply(prices);
         schedules = new LoopSchedules(settings, environment, remarks);
-        tools = new Tools(settings, environment, remarks);
+        tools = new Tools(settings, environment, remarks, ledger);
     }
 
     Setup onGpu() {

@@ -4,7 +4,9 @@ import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Figures;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.internal.runtime.core.OmpThread;
+import io.github.ompsim.internal.runtime.core.Pool;
 import io.github.ompsim.internal.runtime.offload.Devices;
 import io.github.ompsim.machine.Host;
 import java.math.BigDecimal;
@@ -18,27 +20,27 @@ final class Totals {
 
     static Result of(
             Setup setup,
-            List<OmpThread> pool,
+            Pool pool,
+            Figure serialPicos,
             List<Result.LoopTime> loops,
             Devices devices,
             int exitStatus,
             boolean estimated) {
         Host host = setup.machine.host();
-        long end = 0;
-        List<OmpThread> threads = new ArrayList<>();
-        for (OmpThread thread : pool) {
-            end = Math.max(end, thread.time());
-            if (!thread.hidden) threads.add(thread);
-        }
-        long makespan = Figures.nanos(end);
+        List<OmpThread> threads =
+                pool.threads().stream().filter(thread -> !thread.hidden).toList();
+        long makespan = Figures.nanos(pool.elapsed.value().longValueExact());
         List<Result.ThreadTime> times = new ArrayList<>();
         BigDecimal work = BigDecimal.ZERO;
         for (OmpThread thread : threads) {
             times.add(times(thread, makespan));
             BigDecimal speed = BigDecimal.valueOf(host.speed(thread.processor));
-            work = work.add(speed.multiply(BigDecimal.valueOf(thread.busy() - thread.lostToSharing())));
+            work = work.add(speed.multiply(new BigDecimal(thread.times
+                    .busy()
+                    .value()
+                    .subtract(thread.times.lostToSharing().value()))));
         }
-        long serial = setup.losses.serial(threads.get(0));
+        long serial = serialPicos.value().longValueExact();
 
         long chunks = 0;
         for (Result.LoopTime loop : loops) chunks = Figures.count(chunks, loop.chunks(), "chunks");
@@ -68,8 +70,9 @@ final class Totals {
 
     /** A run that exits early has counted stretches and overheads that never finished, so the times are capped. */
     private static Result.ThreadTime times(OmpThread thread, long makespan) {
-        long busy = Math.min(makespan, Figures.nanos(thread.busy()));
-        long overhead = Math.min(makespan - busy, Figures.nanos(thread.overhead()));
+        long busy = Math.min(makespan, Figures.nanos(thread.times.busy()).longValue());
+        long overhead =
+                Math.min(makespan - busy, Figures.nanos(thread.times.overhead()).longValue());
         return new Summary.ThreadRow(busy, makespan - busy - overhead, overhead);
     }
 

@@ -28,7 +28,10 @@ final class Share extends Actor {
     private double served;
 
     private long since;
-    private double queueEnd;
+    /** When the latest units were queued, and how long the queue then was. Rounding must not depend on the time. */
+    private long queuedAt;
+
+    private double queue;
     private double total;
 
     Share(Engine engine, double picosPerUnit) {
@@ -48,10 +51,11 @@ final class Share extends Actor {
 
     /** Serves a few units after those that came before, with no event, and returns when it will have. Claims slow it down. */
     long enqueue(double units) {
-        double now = (double) engine.now();
+
         total += units;
-        queueEnd = Math.max(queueEnd, now) + units * picosPerUnit * (claims.size() + 1);
-        return (long) queueEnd;
+        queue = Math.max(0, queue - (double) (engine.now() - queuedAt)) + units * picosPerUnit * (claims.size() + 1);
+        queuedAt = engine.now();
+        return Math.addExact(queuedAt, (long) queue);
     }
 
     /** Leaves it this part of its rate. */

@@ -50,6 +50,8 @@ public enum Routine {
     TARGET_IS_PRESENT,
     /** Also translates the items of {@code use_device_ptr} and {@code use_device_addr}. */
     GET_MAPPED_PTR,
+    /** Not in C: how many iterations a time step stands for. Operands: the loop, and how many equal ones are left. */
+    TIME_STEP,
 
     SET_NUM_THREADS,
     SET_DYNAMIC,

@@ -10,6 +10,9 @@ import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Variable;
+import io.github.ompsim.internal.ir.op.Op;
+import io.github.ompsim.internal.ir.op.Routine;
+import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * A loop whose iterations are all alike but for its counters. Its closed form takes them in bulk:
  *
  * <pre>while (i &lt; n) { long trips = n - i; repeat (trips) body; i += trips; }</pre>
+ *
+ * A time step runs once instead, and the runtime says how many it stands for.
  */
 final class ClosedFormBuilder {
     private final Position at;
@@ -40,14 +45,22 @@ final class ClosedFormBuilder {
 
     private @Nullable IndexSetSplitter boundaries;
 
+    /** Not 0 for a loop of time steps, whose iterations have constructs and so must run one by one. */
+    private long steps;
+
     private ClosedFormBuilder(Position at, boolean testsFirst) {
         this.at = at;
         this.testsFirst = testsFirst;
     }
 
-    /** The closed form, or null if there is none. {@code inner} rewrites the statements that it is made of. */
-    static @Nullable Stmt close(Stmt loop, ReadWriteSets.Finder finder, UnaryOperator<Stmt> inner) {
+    /**
+     * The closed form, or null if there is none. {@code inner} rewrites the statements that it is made of.
+     *
+     * @param steps a number for a loop of time steps, or 0 for any other
+     */
+    static @Nullable Stmt close(Stmt loop, ReadWriteSets.Finder finder, long steps, UnaryOperator<Stmt> inner) {
         ClosedFormBuilder counted = new ClosedFormBuilder(loop.position(), loop instanceof Stmt.For);
+        counted.steps = steps;
         if (loop instanceof Stmt.DoWhile s) return counted.close(s.condition(), s.body(), finder, inner);
         if (!(loop instanceof Stmt.For s) || s.condition() == null) return null;
         if (s.start() != null) counted.before.addAll(s.start().statements());
@@ -78,7 +91,8 @@ final class ClosedFormBuilder {
             counters.add(counter);
         }
         ReadWriteSets sets = sets(iteration, counters, finder);
-        if (sets == null) return null;
+        if (sets == null || (steps != 0 && !sets.hasTeamwork)) return null;
+        if (!sets.swapped().isEmpty()) steps = -steps;
 
         Predicate<Expr> invariant = expression -> finder.of(expression).isInvariant(sets, counters);
         for (Increment increment : increments) {
@@ -120,7 +134,14 @@ final class ClosedFormBuilder {
         Stmt most = new Stmt.Evaluate(Exprs.assign(trips, Exprs.ofLong(Long.MAX_VALUE, at), at));
         bulk.add(new Stmt.If(Exprs.binary(Operator.LESS, trips, one, at), most, null, at));
         if (boundaries != null) bulk.addAll(boundaries.limit(trips));
-        bulk.add(new Stmt.Repeat(trips, iteration, at));
+        if (steps == 0) {
+            bulk.add(new Stmt.Repeat(trips, iteration, at));
+        } else {
+            Op ask = new Op.Query(new CodePointer(0, at.file(), at.line(), at.column(), ""), Routine.TIME_STEP);
+            bulk.add(new Stmt.Evaluate(Exprs.assign(
+                    trips, new Expr.Request(ask, List.of(Exprs.ofLong(steps, at), trips), null, at), at)));
+            bulk.add(iteration);
+        }
         for (Increment increment : increments) bulk.add(increment.times(trips));
         Stmt round = new Stmt.Block(bulk, at);
 

@@ -27,6 +27,7 @@ final class ClosedForms extends Rewriter {
 
     private final ReadWriteSets.Finder finder;
     private final ReadWriteSets.Finder withConstructs;
+    private long steps;
 
     ClosedForms(Unit pruned, Collection<Function> pointedTo) {
         finder = new ReadWriteSets.Finder(pruned, pointedTo, false);
@@ -38,9 +39,12 @@ final class ClosedForms extends Rewriter {
         if (statement.isLoop() || statement instanceof Stmt.Chunks) {
             Stmt closed = statement instanceof Stmt.Chunks s
                     ? chunks(s)
-                    : ClosedFormBuilder.close(statement, finder, this::statement);
+                    : ClosedFormBuilder.close(statement, finder, 0, this::statement);
             if (closed != null) return closed;
             open.add(statement);
+            if (statement.isLoop())
+                closed = ClosedFormBuilder.close(statement, withConstructs, ++steps, this::statement);
+            if (closed != null) return closed;
         }
         return super.statement(statement);
     }
@@ -48,7 +52,10 @@ final class ClosedForms extends Rewriter {
     private @Nullable Stmt chunks(Stmt.Chunks s) {
         if (s.size() != null) return null;
         ReadWriteSets sets = finder.of(List.of(s.body()));
-        if (sets.isOpaque() && withConstructs.of(List.of(s.body())).repeats(Set.of(s.iteration()))) alike.add(s.next());
+        ReadWriteSets whole = sets.isOpaque() ? withConstructs.of(List.of(s.body())) : sets;
+        if (sets.isOpaque()
+                && whole.repeats(Set.of(s.iteration()))
+                && whole.swapped().isEmpty()) alike.add(s.next());
         if (!sets.repeats(Set.of(s.iteration()))) return sets.isOpaque() ? null : inPieces(s);
         Position at = s.position();
         Stmt body = statement(s.body());
@@ -68,7 +75,7 @@ final class ClosedForms extends Rewriter {
                 Exprs.update(Operator.ADD, number, Exprs.ofLong(1, at), false, at),
                 s.body(),
                 at);
-        Stmt closed = ClosedFormBuilder.close(loop, finder, this::statement);
+        Stmt closed = ClosedFormBuilder.close(loop, finder, 0, this::statement);
         return closed == null ? null : new Stmt.Chunks(s.next(), first.variable(), size.variable(), closed, at);
     }
 }

@@ -8,9 +8,11 @@ import io.github.ompsim.internal.ir.Library;
 import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Stmt;
+import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Unit;
 import io.github.ompsim.internal.ir.Variable;
 import io.github.ompsim.internal.ir.op.Op;
+import io.github.ompsim.internal.ir.op.Routine;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -100,7 +102,20 @@ final class ReadWriteSets {
             Op.MaskedEnd.class,
             Op.Acquire.class,
             Op.Release.class,
-            Op.Flush.class);
+            Op.Flush.class,
+            Op.Teams.class,
+            Op.Target.class,
+            Op.Task.class,
+            Op.Taskloop.class,
+            Op.Taskwait.class,
+            Op.Taskgroup.class,
+            Op.Taskyield.class);
+
+    /** The others leave something behind that no figure shows. */
+    private static final Set<Routine> ROUTINES =
+            Set.of(Routine.SET_LOCK, Routine.UNSET_LOCK, Routine.SET_NUM_THREADS, Routine.ADD_DEPENDENCE);
+
+    private static final int MOST_SWAPPED = 4;
 
     /** The variables whose values from before it may read. */
     final Set<Variable> reads = new HashSet<>();
@@ -110,6 +125,13 @@ final class ReadWriteSets {
     /** Whether it has a {@code continue} for the loop around it. */
     boolean continues;
 
+    /** Whether it has a region or a barrier, and so may be a time step. */
+    boolean hasTeamwork;
+
+    /** The pointers that are only ever given the values of other variables, with those. */
+    private final Map<Variable, Set<Variable>> copies = new HashMap<>();
+
+    private final Set<Variable> computed = new HashSet<>();
     private final Finder finder;
     private final boolean function;
     private final Set<Variable> declared = new HashSet<>();
@@ -134,7 +156,19 @@ final class ReadWriteSets {
 
     /** Whether every run has the same cost and outcome, although these other variables change between runs. */
     boolean repeats(Set<Variable> changing) {
-        return ignores(changing) && ignores(written()) && Collections.disjoint(writes, changing);
+        Set<Variable> carried = written();
+        carried.removeAll(swapped());
+        return ignores(changing) && ignores(carried) && Collections.disjoint(writes, changing);
+    }
+
+    /** The pointers that only change places, as the buffers of time steps do. They come back every few runs. */
+    Set<Variable> swapped() {
+        Set<Variable> swapped = new HashSet<>(hasTeamwork ? copies.keySet() : Set.of());
+        swapped.removeAll(computed);
+        while (swapped.removeIf(pointer -> copies.getOrDefault(pointer, Set.of()).stream()
+                .anyMatch(source -> writes.contains(source) && !swapped.contains(source)))) {}
+        swapped.retainAll(reads);
+        return swapped.size() <= MOST_SWAPPED ? swapped : Set.of();
     }
 
     /** Whether these belong to a free expression that has one value throughout a loop. */
@@ -174,6 +208,11 @@ final class ReadWriteSets {
             if (s.initialiser() != null) s.initialiser().forEach(part -> expression(part.value()));
             declared.add(s.variable());
             write(s.variable(), true);
+            note(
+                    s.variable(),
+                    s.initialiser() != null && s.initialiser().size() == 1
+                            ? s.initialiser().get(0).value()
+                            : null);
         } else if (statement instanceof Stmt.If s) {
             expression(s.condition());
             conditionally(() -> statement(s.then()));
@@ -225,11 +264,11 @@ final class ReadWriteSets {
             read(variable);
         } else if (expression instanceof Expr.Assign e) {
             expression(e.value());
-            store(e.target());
+            store(e.target(), e.value());
         } else if (expression instanceof Expr.Update e) {
             expression(e.value());
             expression(e.target());
-            store(e.target());
+            store(e.target(), null);
         } else if (expression instanceof Expr.Sequence e) {
             e.statements().forEach(this::statement);
             expression(e.value());
@@ -252,21 +291,36 @@ final class ReadWriteSets {
     }
 
     private void request(Expr.Request request) {
-        opaque |= !(request.op() instanceof Op.Query
-                || (finder.constructs && STRUCTURED.contains(request.op().getClass())));
+        Op op = request.op();
+        boolean structured =
+                op instanceof Op.Call call ? ROUTINES.contains(call.routine()) : STRUCTURED.contains(op.getClass());
+        opaque |= !(op instanceof Op.Query || (finder.constructs && structured));
+        hasTeamwork |= op instanceof Op.Parallel
+                || op instanceof Op.Target
+                || op instanceof Op.Teams
+                || op instanceof Op.Barrier;
         if (!opaque && request.region() != null) expression(request.region());
     }
 
-    private void store(Expr target) {
+    private void note(Variable written, @Nullable Expr value) {
+        Variable source =
+                value == null || !(value.type() instanceof Type.Pointer) ? null : finder.variable(value.uncast());
+        if (source == null) computed.add(written);
+        else copies.computeIfAbsent(written, key -> new HashSet<>()).add(source);
+    }
+
+    private void store(Expr target, @Nullable Expr value) {
         Variable root = VariableUses.root(target);
         Variable whole = finder.variable(target);
         if (whole != null) {
             write(whole, true);
+            note(whole, value);
         } else if (root == null) {
             opaque = true;
         } else {
             expression(target);
             write(root, false);
+            computed.add(root);
         }
     }
 
@@ -297,6 +351,8 @@ final class ReadWriteSets {
         ReadWriteSets inner = finder.of(callee, definition);
         inner.reads.forEach(this::read);
         writes.addAll(inner.writes);
+        computed.addAll(inner.writes);
+        hasTeamwork |= inner.hasTeamwork;
         opaque |= inner.opaque;
         costs |= inner.costs;
         followsPointers |= inner.followsPointers;

@@ -43,15 +43,19 @@ public final class CpuClocks {
     public long read(OmpThread t, long clock) {
 
         if (clock == Clocks.THREAD) return (long) (used(t) / 1000);
-        if (clock != Clocks.PROCESS) return t.time() / 1000;
+        if (clock != Clocks.PROCESS) return t.clock() / 1000;
         double sum = 0;
         for (OmpThread thread : threads) sum += used(thread);
         return (long) (sum / 1000);
     }
 
+    long picos(OmpThread t) {
+        return Math.round(t.cpuBalance + (t.isBlocked() ? 0 : served())) - t.context.slept();
+    }
+
     /** A whole sleep is subtracted when it starts, so the maximum keeps the clock from running backwards. */
     private double used(OmpThread t) {
-        double used = t.cpuBalance + (t.isBlocked() ? 0 : served()) - (double) t.context.slept();
+        double used = (double) picos(t) + t.times.processor().extra().doubleValue();
         return shown.merge(t, Math.max(0, used), Math::max);
     }
 

@@ -1,7 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
 import io.github.ompsim.BadInputException;
-import io.github.ompsim.ompt.internal.Total;
 import java.math.BigInteger;
 
 /** Times and counts as a result holds them. */
@@ -12,7 +11,7 @@ public final class Figures {
         return picos / 1000 + (picos % 1000 >= 500 ? 1 : 0);
     }
 
-    public static BigInteger nanos(Total picos) {
+    public static BigInteger nanos(Ledger.Figure picos) {
         return picos.value().add(BigInteger.valueOf(500)).divide(BigInteger.valueOf(1000));
     }
 

@@ -2,8 +2,8 @@ package io.github.ompsim.internal.runtime.core;
 
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.ompt.CodePointer;
-import io.github.ompsim.ompt.internal.Total;
 import io.github.ompsim.schedule.internal.clause.ScheduleClause;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -17,41 +17,54 @@ public final class LoopRecord {
     private final Map<Class<?>, Object> scheduleState = new HashMap<>();
     private final Set<String> schedules = new LinkedHashSet<>();
     private int threads;
-    private long runs;
-    private long chunks;
-    private final Total iterations = new Total();
-    private final Total time = new Total();
-    private final Total busy = new Total();
-    private final Total overhead = new Total();
-    private final Total maxBusy = new Total();
-    private double meanBusy;
+    private final Figure runs;
+    private final Figure chunks;
+    private final Figure iterations;
+    private final Figure time;
+    private final Figure busy;
+    private final Figure overhead;
+    private final Figure maxBusy;
+    private final Figure meanBusy;
 
-    public LoopRecord(CodePointer code) {
+    public LoopRecord(CodePointer code, Ledger ledger) {
         this.code = code;
+        runs = ledger.sum();
+        chunks = ledger.sum();
+        iterations = ledger.sum();
+        time = ledger.sum();
+        busy = ledger.sum();
+        overhead = ledger.sum();
+        maxBusy = ledger.sum();
+        meanBusy = ledger.sum();
     }
 
     public <T> T state(Class<T> type, Supplier<T> initial) {
         return type.cast(scheduleState.computeIfAbsent(type, key -> initial.get()));
     }
 
+    /** Whether its schedule keeps something from one run for the next. */
+    public boolean learns() {
+        return !scheduleState.isEmpty();
+    }
+
     public Execution begin(long now, ScheduleClause schedule, int teamSize, long count) {
         if (schedules.size() < 3) schedules.add(schedule.toString());
         threads = Math.max(threads, teamSize);
-        runs++;
+        runs.add(1);
         iterations.add(count);
         return new Execution(now, teamSize);
     }
 
     public Result.LoopTime result() {
         double max = maxBusy.value().doubleValue();
-        double imbalance = max == 0 ? 0 : Math.max(0, (max - meanBusy) / max);
+        double imbalance = max == 0 ? 0 : Math.max(0, (max - meanBusy.picos()) / max);
         return new Summary.LoopRow(
                 Positions.of(code),
                 String.join(" / ", schedules),
                 threads,
-                runs,
+                runs.count("runs"),
                 iterations.value(),
-                chunks,
+                chunks.count("chunks"),
                 Figures.nanos(time),
                 Figures.nanos(busy),
                 Figures.nanos(overhead),
@@ -64,6 +77,7 @@ public final class LoopRecord {
         private long end;
         private long longest;
         private double total;
+        private double counted;
 
         private Execution(long start, int teamSize) {
             end = start;
@@ -71,11 +85,14 @@ public final class LoopRecord {
         }
 
         void leave(long now, long threadChunks, long threadBusy, long threadOverhead) {
-            chunks = Figures.count(chunks, threadChunks, "chunks");
+            chunks.add(threadChunks);
             busy.add(threadBusy);
             overhead.add(threadOverhead);
-            meanBusy = meanBusy - total / teamSize + (total + (double) threadBusy) / teamSize;
+
             total += (double) threadBusy;
+            double mean = Math.rint(total / teamSize);
+            meanBusy.addPicos(mean - counted);
+            counted = mean;
             maxBusy.add(Math.max(0, threadBusy - longest));
             longest = Math.max(longest, threadBusy);
             time.add(now - end);

@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.core;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Summary;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,10 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Losses {
     private record Key(Loss.Kind kind, Position position, String variable, Optional<Loss.Copy> copy) {}
 
-    private static final class Sum {
-        double picos;
-        long bytes;
-    }
+    private record Sum(Figure picos, Figure bytes) {}
+
+    public final Ledger ledger;
 
     private final Map<Key, Sum> sums = new LinkedHashMap<>();
     private long serialSoFar;
@@ -31,8 +31,13 @@ public final class Losses {
     private long busyAtFork;
     private long busyInRegions;
 
+    public Losses(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
     public void add(Loss.Kind kind, @Nullable CodePointer code, double picos) {
-        if (code != null && code.line() > 0 && picos != 0) sum(kind, Positions.of(code), "").picos += picos;
+        if (code != null && code.line() > 0 && picos != 0)
+            sum(kind, Positions.of(code), "").picos.addPicos(picos);
     }
 
     /** Time that one thread loses, and the rest of its team may not. */
@@ -42,18 +47,19 @@ public final class Losses {
 
     /** The same, for a variable. */
     public void add(Loss.Kind kind, Position position, String variable, double picos, OmpThread t) {
-        if (picos > 0) sum(kind, position, variable).picos += picos / t.team().group.busyThreads;
+        if (picos > 0) sum(kind, position, variable).picos.addPicos(picos / t.team().group.busyThreads);
     }
 
     /** Time that an array has cost, as its share of the run. */
     public void add(Loss.Kind kind, Position access, String array, double picos) {
-        if (picos > 0) sum(kind, access, array).picos += picos;
+        if (picos > 0) sum(kind, access, array).picos.addPicos(picos);
     }
 
     public void addCopy(Loss.Kind kind, Position position, String item, long bytes, double picos, Loss.Copy copy) {
-        Sum sum = sums.computeIfAbsent(new Key(kind, position, item, Optional.of(copy)), key -> new Sum());
-        sum.picos += picos;
-        sum.bytes += bytes;
+        Sum sum = sums.computeIfAbsent(
+                new Key(kind, position, item, Optional.of(copy)), key -> new Sum(ledger.sum(), ledger.sum()));
+        sum.picos.addPicos(picos);
+        sum.bytes.add(bytes);
     }
 
     public void teamStarted(int size) {
@@ -61,9 +67,12 @@ public final class Losses {
     }
 
     public void forked(OmpThread primary, CodePointer code) {
-        if (primary.number != 0 || regions++ > 0) return;
-        endSerial(primary, Positions.of(code), false);
-        busyAtFork = primary.busy();
+        if (primary.number != 0) return;
+        if (regions == 0) {
+            endSerial(primary, Positions.of(code), false);
+            busyAtFork = primary.busy();
+        }
+        regions++;
     }
 
     public void joined(OmpThread primary) {
@@ -72,7 +81,7 @@ public final class Losses {
 
     /** How long the initial thread has been busy outside regions. */
     public long serial(OmpThread initial) {
-        return initial.busy() - busyInRegions;
+        return (regions > 0 ? busyAtFork : initial.busy()) - busyInRegions;
     }
 
     /**
@@ -83,7 +92,7 @@ public final class Losses {
     public void endSerial(OmpThread initial, Position position, boolean deferred) {
         long serial = serial(initial);
         if (!overlapsDevice && serial > serialSoFar)
-            sum(Loss.Kind.SERIAL, position, "").picos += (double) (serial - serialSoFar);
+            sum(Loss.Kind.SERIAL, position, "").picos.addPicos((double) (serial - serialSoFar));
         serialSoFar = serial;
         overlapsDevice = deferred;
     }
@@ -93,17 +102,19 @@ public final class Losses {
         int team = largestTeam > 0 ? largestTeam : defaultTeam;
         List<Loss> losses = new ArrayList<>();
         sums.forEach((key, sum) -> {
-            double picos = key.kind == Loss.Kind.SERIAL ? sum.picos * (team - 1) / team : sum.picos;
+            double picos = key.kind == Loss.Kind.SERIAL ? sum.picos.picos() * (team - 1) / team : sum.picos.picos();
+            long bytes = sum.bytes.count("needless bytes");
             // What several devices lose side by side can add up to more than the run.
             long ns = Math.min(makespanNs, Math.round(picos / 1000));
-            if (ns > 0 || sum.bytes > 0)
-                losses.add(new Summary.LossRow(key.kind, key.position, ns, key.variable, sum.bytes, key.copy));
+            if (ns > 0 || bytes > 0)
+                losses.add(new Summary.LossRow(key.kind, key.position, ns, key.variable, bytes, key.copy));
         });
         losses.sort(Comparator.comparingLong(Loss::timeNs).reversed());
         return List.copyOf(losses);
     }
 
     private Sum sum(Loss.Kind kind, Position position, String variable) {
-        return sums.computeIfAbsent(new Key(kind, position, variable, Optional.empty()), key -> new Sum());
+        return sums.computeIfAbsent(
+                new Key(kind, position, variable, Optional.empty()), key -> new Sum(ledger.sum(), ledger.sum()));
     }
 }

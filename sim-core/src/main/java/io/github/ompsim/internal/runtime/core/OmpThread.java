@@ -10,6 +10,7 @@ import io.github.ompsim.internal.hardware.engine.Runner;
 import io.github.ompsim.internal.ir.ImplicitCost;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
@@ -29,6 +30,11 @@ public final class OmpThread extends Runner implements Queries {
 
     /** The processor time that it has used, less what {@link CpuClocks} has served while it runs. */
     double cpuBalance;
+
+    /** Its times as the result has them. */
+    public final Times times;
+
+    public record Times(Figure busy, Figure overhead, Figure lostToSharing, Figure processor) {}
 
     public Task task;
     public int processor;
@@ -68,6 +74,12 @@ public final class OmpThread extends Runner implements Queries {
         this.hidden = hidden;
         this.slots = slots;
         task = pool.noTask;
+        Ledger ledger = pool.ledger;
+        times = new Times(
+                ledger.gauge(this::busy),
+                ledger.gauge(this::overhead),
+                ledger.gauge(this::lostToSharing),
+                ledger.gauge(() -> pool.clocks.picos(this)));
         context = pool.requests.context(rates, this);
     }
 
@@ -236,6 +248,11 @@ public final class OmpThread extends Runner implements Queries {
     /** The same, or later if callbacks keep the thread occupied. */
     public long time() {
         return Math.max(engine.now(), occupiedUntil);
+    }
+
+    /** The same with the time steps that were passed over, as the program's clocks have it. */
+    public long clock() {
+        return Math.addExact(time(), pool.elapsed.extra().longValueExact());
     }
 
     /** Adds the cost of a callback. */

@@ -17,7 +17,7 @@ public final class Phase {
     private final List<ImplicitTask> members;
     private final long[] busyBefore;
     private final long[] overheadBefore;
-    private double sharingBefore;
+    private long sharingBefore;
     private long start;
     /** Only its number, since a construct keeps all those that follow it in memory. */
     private long workBefore;
@@ -93,7 +93,7 @@ public final class Phase {
         addLoss(Loss.Kind.CONTENTION, contended, idle - uneven);
         // With more threads than cores, it is the cores that they share.
         if (members.get(0).team.group.busyThreads <= cores)
-            addLoss(Loss.Kind.BANDWIDTH, task == null ? place : task, meanSharing() - sharingBefore);
+            addLoss(Loss.Kind.BANDWIDTH, task == null ? place : task, (double) (sharing() - sharingBefore) / size);
         workBefore = last.number;
         restart();
     }
@@ -113,10 +113,11 @@ public final class Phase {
         };
     }
 
-    private double meanSharing() {
-        double sum = 0;
-        for (ImplicitTask member : members) sum += (double) member.thread.lostToSaturation();
-        return sum / members.size();
+    /** It may wrap round, since only differences are used. */
+    private long sharing() {
+        long sum = 0;
+        for (ImplicitTask member : members) sum += member.thread.lostToSaturation();
+        return sum;
     }
 
     private void restart() {
@@ -124,7 +125,7 @@ public final class Phase {
             busyBefore[i] = members.get(i).thread.busy();
             overheadBefore[i] = members.get(i).thread.overhead();
         }
-        sharingBefore = meanSharing();
+        sharingBefore = sharing();
         start = members.get(0).thread.now();
         task = null;
         contended = null;

@@ -33,6 +33,11 @@ public final class Pool {
     private final Engine engine;
     final Host host;
     final long spinPicos;
+    final Ledger ledger;
+
+    /** Since the start of the run. */
+    public final Ledger.Figure elapsed;
+
     private final Places places;
     private final LongSupplier edges;
     private final HeapLimits limits = new HeapLimits();
@@ -50,7 +55,11 @@ public final class Pool {
             Host host,
             @Nullable Stretches stretches,
             Environment environment,
-            LongSupplier edges) {
+            LongSupplier edges,
+            Ledger ledger) {
+        this.ledger = ledger;
+        elapsed = ledger.gauge(
+                () -> threads.stream().mapToLong(OmpThread::time).max().orElse(0));
         this.requests = requests;
         this.engine = engine;
         this.host = host;
@@ -76,6 +85,14 @@ public final class Pool {
                     "this region needs more than the limit of " + Machine.MAX_THREADS + " simulated threads");
         }
         limits.checkThreads(needed, code);
+    }
+
+    /** So many periods like the latest are passed over, in which the workers that had nothing to do go on waiting. */
+    public void pass(long periodPicos, long times) {
+        for (OmpThread worker : idle) {
+            if (worker.idleSince < engine.now() - periodPicos
+                    && (double) periodPicos * (double) times >= (double) spinPicos) worker.idleSince = -1;
+        }
     }
 
     /** A blocked thread with nothing to do. */

@@ -101,9 +101,14 @@ public final class Stretches {
         return t.start(load, brief);
     }
 
-    /** The run has ended. */
-    public void close() {
-        if (memory != null) memory.close();
+    /** Brings the losses up to date. */
+    public void report() {
+        if (memory != null) memory.report();
+    }
+
+    /** As {@link MemorySystem#openRuns}. */
+    public long openRuns() {
+        return memory == null ? 0 : memory.openRuns();
     }
 
     /** Log-normal, with a mean of 1. */

@@ -10,6 +10,7 @@ import io.github.ompsim.internal.runtime.core.Cursor;
 import io.github.ompsim.internal.runtime.core.DispatchPrices;
 import io.github.ompsim.internal.runtime.core.ExplicitTask;
 import io.github.ompsim.internal.runtime.core.ImplicitTask;
+import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.LoopRecord;
 import io.github.ompsim.internal.runtime.core.LoopSchedule;
 import io.github.ompsim.internal.runtime.core.Losses;
@@ -56,6 +57,10 @@ public final class Worksharing {
         this.dispatching = dispatching;
         this.events = events;
         this.losses = losses;
+    }
+
+    public boolean hasLearningSchedule() {
+        return records.values().stream().anyMatch(LoopRecord::learns);
     }
 
     public List<Result.LoopTime> loopTimes() {
@@ -142,7 +147,9 @@ public final class Worksharing {
     private Workshare loop(OmpThread t, Op.WorkBegin op, int size, long count, long chunk) {
         LoopSchedule choice = schedules.choose(t, op, chunk);
         boolean recorded = op.work() == Op.Work.FOR && settings.recordsLoops;
-        LoopRecord record = recorded ? records.computeIfAbsent(op.code(), LoopRecord::new) : new LoopRecord(op.code());
+        LoopRecord record = recorded
+                ? records.computeIfAbsent(op.code(), code -> new LoopRecord(code, losses.ledger))
+                : new LoopRecord(op.code(), new Ledger());
         Dispatcher dispatcher = new LoopRun(
                         host,
                         settings.seed,

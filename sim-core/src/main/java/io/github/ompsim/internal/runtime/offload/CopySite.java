@@ -5,10 +5,15 @@ import io.github.ompsim.Position;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.ir.op.MapClause;
 import io.github.ompsim.internal.ir.op.Op;
+import io.github.ompsim.internal.runtime.core.Ledger;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.internal.runtime.core.Losses;
+import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The copies of one list item in one direction, over all runs of its construct. A clause changes only if none is needed. */
@@ -16,17 +21,24 @@ final class CopySite {
     record Key(Position position, String item, boolean toDevice) {}
 
     /** Some of the copies. */
-    static final class Copies {
-        private final BitSet runs = new BitSet();
-        private long bytes;
-        private double picos;
+    final class Copies {
+        private final BitSet numbers = new BitSet();
+        private final Figure count = ledger.sum();
+        private final Figure bytes = ledger.sum();
+        private final Figure picos = ledger.sum();
 
         void add(int run, long size, long time) {
-            runs.set(run);
-            bytes += size;
-            picos += (double) time;
+            numbers.set(run);
+            count.add(1);
+            bytes.add(size);
+            picos.add(time);
         }
     }
+
+    /** The runs that are passed over keep their numbers, up to this many. */
+    private static final int MOST_RUNS = 1 << 28;
+
+    private final Ledger ledger;
 
     final Key key;
     final BitSet objects;
@@ -53,14 +65,18 @@ final class CopySite {
     long latestPicos;
 
     /** The copies back that another overwrote before the host had used them. */
-    final Copies overwritten = new Copies();
+    final Copies overwritten;
 
     private final Op.Offload construct;
     private final MapClause item;
-    private final Copies all = new Copies();
-    private final Copies repeated = new Copies();
+    private final Copies all;
+    private final Copies repeated;
 
-    CopySite(Key key, Op.Offload construct, MapClause item, BitSet objects) {
+    CopySite(Key key, Op.Offload construct, MapClause item, BitSet objects, Ledger ledger) {
+        this.ledger = ledger;
+        overwritten = new Copies();
+        all = new Copies();
+        repeated = new Copies();
         this.key = key;
         this.construct = construct;
         this.item = item;
@@ -72,6 +88,23 @@ final class CopySite {
         if (repeats) repeated.add(runs, size, time);
         runs++;
         latestPicos = time;
+    }
+
+    /** Whether each kind has all of a period's copies or none, so that the same is known of those in further periods. */
+    boolean mayRepeat(Ledger.Gains period, long times) {
+        BigInteger each = period.of(all.count);
+        return each.doubleValue() * (double) times + runs < MOST_RUNS
+                && Stream.of(repeated, overwritten)
+                        .map(copies -> period.of(copies.count))
+                        .allMatch(count -> count.signum() == 0 || count.equals(each));
+    }
+
+    void repeat(Ledger.Gains period, long times) {
+        int end = (int) (runs + period.of(all.count).longValue() * times);
+        for (Copies copies : List.of(all, repeated, overwritten)) {
+            if (period.of(copies.count).signum() > 0) copies.numbers.set(runs, end);
+        }
+        runs = end;
     }
 
     private boolean isUnread() {
@@ -116,14 +149,17 @@ final class CopySite {
     }
 
     private void report(Loss.Kind kind, Copies copies, String clause, String remedy, Losses losses) {
-        Loss.Copy copy = new Summary.CopyRow(key.toDevice, clause, remedy, copies.runs);
-        if (copies.bytes > 0) losses.addCopy(kind, key.position, key.item, copies.bytes, copies.picos, copy);
+        Loss.Copy copy = new Summary.CopyRow(key.toDevice, clause, remedy, copies.numbers);
+        long bytes = copies.bytes.count("bytes copied");
+        if (bytes > 0)
+            losses.addCopy(
+                    kind, key.position, key.item, bytes, copies.picos.value().doubleValue(), copy);
     }
 
     private Loss.Kind kind(@Nullable CopySite opposite) {
         if (key.toDevice)
             return !isUnread() ? Loss.Kind.REPEATED_COPY : used ? Loss.Kind.UNREAD_COPY : Loss.Kind.UNUSED_COPY;
-        if (used && repeated.bytes == all.bytes) return Loss.Kind.REPEATED_COPY;
+        if (used && repeated.bytes.value().equals(all.bytes.value())) return Loss.Kind.REPEATED_COPY;
         boolean unused = opposite != null && opposite.isNeedless() && opposite.kind(null) == Loss.Kind.UNUSED_COPY;
         return unused ? Loss.Kind.UNUSED_COPY : Loss.Kind.UNWRITTEN_COPY;
     }

@@ -11,11 +11,12 @@ import io.github.ompsim.device.internal.MapTable;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.exec.code.Instance;
 import io.github.ompsim.internal.runtime.core.Figures;
+import io.github.ompsim.internal.runtime.core.Ledger;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.internal.runtime.core.Losses;
 import io.github.ompsim.internal.runtime.core.Positions;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;
-import io.github.ompsim.ompt.internal.Total;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -46,12 +47,12 @@ final class DeviceState {
     final Instance memory;
     private final Losses losses;
     private final KernelRows rows;
-    private long kernels;
-    private final Total kernelPicos = new Total();
-    private long transfers;
-    private final Total transferPicos = new Total();
-    private long bytesTo;
-    private long bytesFrom;
+    private final Figure kernels;
+    private final Figure kernelPicos;
+    private final Figure transfers;
+    private final Figure transferPicos;
+    private final Figure bytesTo;
+    private final Figure bytesFrom;
 
     /** The latest kernel, if it has had the device to itself so far. */
     private @Nullable Kernel soleKernel;
@@ -67,6 +68,13 @@ final class DeviceState {
         this.gpu = gpu;
         this.link = link;
         timeline = new Device(gpu);
+        Ledger ledger = losses.ledger;
+        kernels = ledger.sum();
+        kernelPicos = ledger.sum();
+        transfers = ledger.sum();
+        transferPicos = ledger.sum();
+        bytesTo = ledger.sum();
+        bytesFrom = ledger.sum();
     }
 
     /** An operation on memory that is still live, with its addresses as tools see them. */
@@ -91,10 +99,10 @@ final class DeviceState {
 
     /** Counts a transfer, and the bytes that it took into and out of the device. */
     Interval count(Interval transfer, long in, long out) {
-        transfers++;
+        transfers.add(1);
         transferPicos.add(transfer.picos());
-        bytesTo = Figures.count(bytesTo, in, "bytes copied to a device");
-        bytesFrom = Figures.count(bytesFrom, out, "bytes copied from a device");
+        bytesTo.add(in);
+        bytesFrom.add(out);
         return transfer;
     }
 
@@ -111,7 +119,7 @@ final class DeviceState {
         soleKernel = overlaps ? null : kernel;
         solePicos = teams.picos();
         kernelsEnd = Math.max(kernelsEnd, teams.endPicos());
-        kernels++;
+        kernels.add(1);
         kernelPicos.add(gpu.launchPicos() + teams.picos());
         return teams;
     }
@@ -130,12 +138,12 @@ final class DeviceState {
 
     Result.DeviceTime times() {
         return new Summary.DeviceRow(
-                kernels,
+                kernels.count("kernels"),
                 Figures.nanos(kernelPicos),
-                transfers,
+                transfers.count("transfers"),
                 Figures.nanos(transferPicos),
-                bytesTo,
-                bytesFrom,
+                bytesTo.count("bytes copied to a device"),
+                bytesFrom.count("bytes copied from a device"),
                 timeline.peakBytes(),
                 initialized ? Figures.nanos(gpu.startUpPicos()) : 0);
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Devices {
     private final List<DeviceState> devices = new ArrayList<>();
 
-    private final KernelRows kernels = new KernelRows();
+    private final KernelRows kernels;
 
     /** Whether devices use the host's memory, so that mapping moves nothing. */
     private final boolean unifiedMemory;
@@ -31,6 +31,7 @@ public final class Devices {
     public Devices(Environment environment, boolean unifiedMemory, Instance memory, Losses losses) {
         this.unifiedMemory = unifiedMemory;
         mandatory = environment.offloadMandatory;
+        kernels = new KernelRows(losses.ledger);
         hostOnly = environment.hostOnly;
         List<Link> links = Link.of(environment.gpus);
         for (Gpu gpu : environment.gpus)
@@ -81,6 +82,15 @@ public final class Devices {
                 ? null
                 : devices.get((int) number).table.find(address);
         return mapping == null ? 0 : mapping.translate(address);
+    }
+
+    /** The sum of the reference counts, but for the infinite ones. */
+    public long references() {
+        return devices.stream()
+                .flatMap(device -> device.table.mappings().stream())
+                .mapToLong(Mapping::references)
+                .filter(count -> count != Mapping.INFINITE)
+                .sum();
     }
 
     public List<Result.KernelTime> kernels() {

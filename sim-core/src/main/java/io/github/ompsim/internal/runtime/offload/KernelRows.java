@@ -3,6 +3,9 @@ package io.github.ompsim.internal.runtime.offload;
 import io.github.ompsim.Position;
 import io.github.ompsim.Result.KernelTime;
 import io.github.ompsim.internal.Summary;
+import io.github.ompsim.internal.runtime.core.Figures;
+import io.github.ompsim.internal.runtime.core.Ledger;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.internal.runtime.core.Positions;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,29 +16,34 @@ import java.util.TreeMap;
 
 /** Adds up the runs of each {@code target} region, on all devices. */
 final class KernelRows {
-    private static final class Sum {
-        long runs;
-        double picos;
-        double launchPicos;
-        double bytes;
-        double flops;
-        final Map<KernelTime.Bound, Double> bounds = new EnumMap<>(KernelTime.Bound.class);
+    private final class Sum {
+        final Figure runs = ledger.sum();
+        final Figure picos = ledger.sum();
+        final Figure launchPicos = ledger.sum();
+        final Figure bytes = ledger.sum();
+        final Figure flops = ledger.sum();
+        final Map<KernelTime.Bound, Figure> bounds = new EnumMap<>(KernelTime.Bound.class);
     }
 
     private final Map<Position, Sum> sums =
             new TreeMap<>(Comparator.comparing(Position::file).thenComparingInt(Position::line));
 
+    private final Ledger ledger;
+
+    KernelRows(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
     void add(Kernel kernel, long picos, long launchPicos) {
         Sum sum = sums.computeIfAbsent(Positions.of(kernel.code()), at -> new Sum());
-        sum.runs++;
-        sum.picos += (double) picos;
-        sum.launchPicos += (double) launchPicos;
-        sum.bytes += kernel.bytes();
-        sum.flops += kernel.flops();
-        sum.bounds.merge(
-                launchPicos > picos ? KernelTime.Bound.LAUNCH : kernel.bound(),
-                (double) picos + (double) launchPicos,
-                Double::sum);
+        sum.runs.add(1);
+        sum.picos.add(picos);
+        sum.launchPicos.add(launchPicos);
+        sum.bytes.add(kernel.bytes());
+        sum.flops.add(kernel.flops());
+        sum.bounds
+                .computeIfAbsent(launchPicos > picos ? KernelTime.Bound.LAUNCH : kernel.bound(), bound -> ledger.sum())
+                .add(picos + launchPicos);
     }
 
     List<KernelTime> list() {
@@ -44,12 +52,14 @@ final class KernelRows {
                     Sum sum = entry.getValue();
                     return new Summary.KernelRow(
                             entry.getKey(),
-                            sum.runs,
-                            Math.round(sum.picos / 1000),
-                            Math.round(sum.launchPicos / 1000),
-                            Math.round(sum.bytes),
-                            Math.round(sum.flops),
-                            Collections.max(sum.bounds.entrySet(), Map.Entry.comparingByValue())
+                            sum.runs.count("kernels"),
+                            Summary.capped(Figures.nanos(sum.picos)),
+                            Summary.capped(Figures.nanos(sum.launchPicos)),
+                            Summary.capped(sum.bytes.value()),
+                            Summary.capped(sum.flops.value()),
+                            Collections.max(
+                                            sum.bounds.entrySet(),
+                                            Map.Entry.comparingByValue(Comparator.comparing(Figure::value)))
                                     .getKey());
                 })
                 .toList();

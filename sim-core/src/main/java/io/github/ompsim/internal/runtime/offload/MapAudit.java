@@ -6,6 +6,7 @@ import io.github.ompsim.internal.analysis.Writes;
 import io.github.ompsim.internal.ir.op.MapClause;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.ImplicitTask;
+import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.Losses;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Positions;
@@ -78,6 +79,7 @@ public final class MapAudit {
     private record Concurrent(Mapper construct, boolean hasDependences, Span span, CopySite in, CopySite back) {}
 
     private final Supplier<Writes> writes;
+    private final Ledger ledger;
     private final Map<CopySite.Key, BitSet> skipped = new HashMap<>();
     private final Map<CopySite.Key, CopySite> sites = new LinkedHashMap<>();
     private final List<Range> ranges = new ArrayList<>();
@@ -99,7 +101,8 @@ public final class MapAudit {
     private boolean alone;
 
     /** The copies that these losses of an earlier run name will take no time. */
-    public MapAudit(Supplier<Writes> writes, List<Loss> skipped) {
+    public MapAudit(Supplier<Writes> writes, List<Loss> skipped, Ledger ledger) {
+        this.ledger = ledger;
         this.writes = writes;
         for (Loss loss : skipped) {
             if (loss.copy().orElse(null) instanceof Summary.CopyRow copy) {
@@ -244,6 +247,15 @@ public final class MapAudit {
         }
     }
 
+    public boolean mayRepeat(Ledger.Gains period, long times) {
+        return sites.values().stream().allMatch(site -> site.mayRepeat(period, times));
+    }
+
+    /** So many periods of time steps are passed over. */
+    public void repeat(Ledger.Gains period, long times) {
+        sites.values().forEach(site -> site.repeat(period, times));
+    }
+
     /** Names the needless copies, once the run has ended. */
     public void report(Losses losses, Remarks remarks) {
         if (sites.values().stream().anyMatch(site -> site.runs > 0) && !writes.get().isKnown)
@@ -258,7 +270,7 @@ public final class MapAudit {
     private CopySite site(Op.Target op, MapClause item, boolean toDevice) {
         return sites.computeIfAbsent(
                 new CopySite.Key(Positions.of(op.code()), item.name(), toDevice),
-                key -> new CopySite(key, op.kind(), item, writes.get().objects(key.position(), item.name())));
+                key -> new CopySite(key, op.kind(), item, writes.get().objects(key.position(), item.name()), ledger));
     }
 
     private boolean add(Span span, State state, CopySite site) {

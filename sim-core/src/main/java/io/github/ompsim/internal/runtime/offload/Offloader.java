@@ -130,7 +130,13 @@ public record Offloader(
 
         private List<Operation> kernel(OmpThread t) {
             Kernel kernel = launcher.apply(new Kernel.Launch(
-                    op.code(), device.number, t.time(), icvs.teams, threadLimit, requireNonNull(code), mapper::extent));
+                    op.code(),
+                    device.number,
+                    t.clock(),
+                    icvs.teams,
+                    threadLimit,
+                    requireNonNull(code),
+                    mapper::extent));
             mapper.kernelRan();
             LongFunction<Interval> run = pages == null
                     ? now -> device.launch(now, kernel)

@@ -2,6 +2,8 @@ package io.github.ompsim.internal.runtime.ompt;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.internal.runtime.core.Ledger;
+import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.settings.Environment;
@@ -17,6 +19,7 @@ import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Profile;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,13 +42,14 @@ public final class Tools {
     private final boolean[] offered = new boolean[Callback.values().size()];
 
     private final long[] counts = new long[offered.length];
+    private final Figure[] totals = new Figure[offered.length];
     private final DispatchInstance instance = new DispatchInstance();
     private final boolean dispatchCosts;
 
     /** A chain, since a loop over an array of one tool is slow to enter. */
     private @Nullable Attachment firstToHearDispatch;
 
-    /** Dispatch events that are not yet in {@link #counts}. */
+    /** Dispatch events beside those in {@link #counts}. */
     private long dispatches;
 
     /** Reports the end of the program. */
@@ -60,7 +64,11 @@ public final class Tools {
     /** While one tool finalises early, that tool. */
     private @Nullable Attachment only;
 
-    public Tools(Settings settings, Environment environment, Remarks remarks) {
+    public Tools(Settings settings, Environment environment, Remarks remarks, Ledger ledger) {
+        Arrays.setAll(
+                totals,
+                kind -> ledger.gauge(
+                        () -> counts[kind] + (offered[kind] && kind == Callback.DISPATCH.ordinal() ? dispatches : 0)));
         this.environment = environment;
         this.remarks = remarks;
         profile = settings.profile;
@@ -199,11 +207,11 @@ public final class Tools {
     }
 
     public Map<String, Long> counts() {
-        if (offered[Callback.DISPATCH.ordinal()]) counts[Callback.DISPATCH.ordinal()] += dispatches;
-        dispatches = 0;
+
         Map<String, Long> named = new LinkedHashMap<>();
         for (Callback<?> callback : Callback.values()) {
-            if (counts[callback.ordinal()] > 0) named.put(callback.name(), counts[callback.ordinal()]);
+            long count = totals[callback.ordinal()].count("callbacks");
+            if (count > 0) named.put(callback.name(), count);
         }
         return Collections.unmodifiableMap(named);
     }
