@@ -1,5 +1,6 @@
 package io.github.ompsim.semantics;
 
+import java.io.RandomAccessFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,6 +10,7 @@ import io.github.ompsim.c.CReader;
 import io.github.ompsim.machine.Machines;
 import io.github.ompsim.testsupport.internal.Fixtures;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +41,7 @@ class CornersTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(strings = {"long-double", "types", "errno", "errno-paths", "errno-address", "system"})
+    @ValueSource(strings = {"long-double", "types", "errno", "errno-paths", "errno-address", "system", "mappings"})
     void printsWhatGccsBuildPrints(String name) throws IOException, InterruptedException {
         String text = source(name);
         assertThat(Execution.output(Execution.of(text)).lines()).containsExactly(outputOfGcc(text));
@@ -104,6 +106,36 @@ class CornersTest {
                 }
                 """);
         assertThat(Execution.output(simulation.execute(execute))).isEqualTo("2 6 11 108 117 ");
+    }
+
+    @Test
+    void aMappedFileIsReadOnlyWhereItIsTouched() throws IOException {
+        try (var file = new RandomAccessFile(directory.resolve("weights").toFile(), "rw")) {
+            file.seek(1L << 30);
+            file.write(new byte[] {3, 4});
+        }
+        Simulation simulation = Execution.of("""
+                #include <fcntl.h>
+                #include <sys/mman.h>
+                #include <sys/resource.h>
+                #include <sys/stat.h>
+                int main(void) {
+                  int file = open("weights", O_RDONLY), sum;
+                  struct stat s;
+                  fstat(file, &s);
+                  long n = s.st_size - 4096;
+                  char *w = mmap(0, n, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 4096);
+                  close(file);
+                  w[5] = 10;
+                #pragma omp target map(to : w[1 : n - 1]) map(from : sum)
+                  sum = w[5] + w[n - 1];
+                  work(sum * MS);
+                  struct rusage r;
+                  getrusage(RUSAGE_SELF, &r);
+                  printf("%ld %d %ld", s.st_size, w[n - 2], r.ru_utime.tv_usec / 1000);
+                }
+                """);
+        assertThat(Execution.output(simulation.data(directory).maxMemory(1 << 21))).isEqualTo("1073741826 3 14");
     }
 
     @Test

@@ -81,7 +81,7 @@ public record Builtin(String name, String owner, Kind kind, State state, String 
         if (kind != Kind.MATH) {
             boolean reports = owner.equals("Numbers")
                     || state == State.FILES
-                    || name.matches("(set|put|unset)env|clockGet(time|res)|sscanf");
+                    || name.matches("(set|put|unset)env|clockGet(time|res)|sscanf|munmap");
             return reports ? SetsErrno.ITSELF : SetsErrno.NONE;
         }
         if (name.equals("ilogb")) return SetsErrno.ARGUMENT;

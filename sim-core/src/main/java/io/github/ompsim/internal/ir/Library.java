@@ -219,6 +219,10 @@ public final class Library {
             case "close" -> descriptor(name, "i:i");
             case "read" -> descriptor(name, "i:iwi");
             case "lseek" -> descriptor(name, "i:iii");
+            case "fstat" -> descriptor(name, "i:iw");
+            case "stat" -> descriptor(name, "i:rw");
+            case "mmap" -> new Builtin(name, "Descriptors", Kind.ALLOCATE, State.FILES, "n:iiiiii");
+            case "munmap" -> of(name, "Descriptors", Kind.FREE, "i:ii");
             case "write" -> of(name, "Descriptors", Kind.OUTPUT, "i:iri");
             default -> null;
         };

@@ -52,7 +52,12 @@ public final class BuiltInHeaders {
             "stdint.h",
             "stdnoreturn.h",
             "iso646.h",
+            "libgen.h",
+            "sys/mman.h",
             "sys/param.h",
+            "sys/resource.h",
+            "sys/stat.h",
+            "sys/utsname.h",
             "sys/time.h",
             "sys/types.h");
 
@@ -68,13 +73,9 @@ public final class BuiltInHeaders {
             Map.entry("signal.h", "(sig_atomic|sigset|siginfo|stack)_t"),
             Map.entry("setjmp.h", "(sig)?jmp_buf"),
             Map.entry("dlfcn.h", "Dl_info"),
-            Map.entry("sys/resource.h", "rlim_t"),
             Map.entry("complex.h", "complex"),
             Map.entry("execinfo.h", ""),
-            Map.entry("libgen.h", ""),
             Map.entry("sys/file.h", ""),
-            Map.entry("sys/mman.h", ""),
-            Map.entry("sys/stat.h", ""),
             Map.entry("sys/syscall.h", ""),
             Map.entry("sys/times.h", ""),
             Map.entry("sys/wait.h", ""));

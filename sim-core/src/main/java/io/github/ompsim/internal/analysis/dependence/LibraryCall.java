@@ -150,7 +150,7 @@ final class LibraryCall {
         // The old and the new block count as one object, which needs no copy.
         if (builtin.kind() == Builtin.Kind.REALLOCATE) graph.flow(arguments.get(0), value);
         if (builtin.resultIsNew()) {
-            graph.pointTo(value, site.allocate(program, builtin.kind() == Builtin.Kind.PLAIN ? 0 : size()).whole);
+            graph.pointTo(value, site.allocate(program, builtin.kind() == Builtin.Kind.PLAIN ? 0 : size(builtin)).whole);
         }
         if (builtin.result() == 's') graph.pointTo(value, program.storage(null, 0, effect.position).whole);
     }
@@ -163,9 +163,11 @@ final class LibraryCall {
     }
 
     /** The bytes that an allocation asks for, if its arguments are constants. */
-    private long size() {
+    private long size(Builtin builtin) {
         double size = 1;
-        for (Expr argument : site.written()) size *= constant(argument);
+        List<Expr> factors = site.written();
+        if (builtin.name().equals("mmap") && factors.size() > 1) factors = factors.subList(1, 2);
+        for (Expr argument : factors) size *= constant(argument);
         return size < MemoryObject.UNKNOWN ? (long) size : MemoryObject.UNKNOWN;
     }
 

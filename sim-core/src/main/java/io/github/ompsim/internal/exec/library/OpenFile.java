@@ -19,7 +19,7 @@ final class OpenFile implements Scan.Source {
     BadInputException onRead;
 
     /** Null for a file that has nothing to read. */
-    private final @Nullable Path path;
+    final @Nullable Path path;
 
     private final ArrayDeque<Integer> pushedBack = new ArrayDeque<>();
     private byte[] buffer = {};

@@ -112,9 +112,13 @@ final class Streams {
         return null;
     }
 
+    @Nullable
+    OpenFile numbered(long descriptor) {
+        return descriptor >= 0 && descriptor < open.size() ? open.get((int) descriptor) : null;
+    }
+
     OpenFile file(Caller caller, long pointer) {
-        long descriptor = pointer - Addresses.FILES;
-        OpenFile file = descriptor >= 0 && descriptor < open.size() ? open.get((int) descriptor) : null;
+        OpenFile file = numbered(pointer - Addresses.FILES);
         if (file != null) return file;
         throw new ModelFailure(
                 caller.position(), pointer == 0 ? "uses a null FILE pointer" : "uses a file that is not open");

@@ -29,6 +29,10 @@ public final class Block {
 
     long @Nullable [] @Nullable [] pages;
 
+    /** Holds the pages that do not exist yet, which are otherwise zeros. */
+    @Nullable
+    MappedFile file;
+
     @Nullable
     UnwrittenBytes unwritten;
 
@@ -67,10 +71,15 @@ public final class Block {
     }
 
     boolean hasStorage() {
-        return words != null || pages != null;
+        return words != null || pages != null || file != null;
     }
 
     long @Nullable [] page(long offset) {
+        long[] page = resident(offset);
+        return page != null || file == null ? page : file.load(this, offset);
+    }
+
+    long @Nullable [] resident(long offset) {
         long[] only = words;
         if (only != null) return only;
         return pages == null ? null : pages[(int) (offset >>> pageBits)];

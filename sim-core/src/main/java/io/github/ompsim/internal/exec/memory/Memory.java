@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.exec.memory;
 
+import java.nio.file.Path;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
@@ -214,6 +215,18 @@ public final class Memory {
         Block block = check(space, address, bytes, true, at);
         storage.write(block, address - block.base, bytes, value, at);
         block.written(address - block.base, bytes);
+    }
+
+    /** Gives a new object the contents of a file, from an offset on. */
+    public void map(Block block, Path file, long offset) {
+        storage.drop(block);
+        block.file = new MappedFile(storage, file, offset);
+    }
+
+    /** Whether these bytes are all of an object. */
+    public boolean isWhole(long address, long bytes) {
+        Block block = find(address);
+        return block.live && address == block.base && bytes >= block.size;
     }
 
     public void pin(long address) {

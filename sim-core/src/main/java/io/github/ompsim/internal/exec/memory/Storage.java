@@ -28,11 +28,14 @@ final class Storage {
 
     long[] page(Block block, long offset, @Nullable Position at) {
         long[] page = block.page(offset);
-        if (page != null) return page;
+        return page != null ? page : newPage(block, offset, at);
+    }
+
+    long[] newPage(Block block, long offset, @Nullable Position at) {
         long pageSize = 1L << block.pageBits;
         int words = (int) ((Math.min(pageSize, block.size - (offset & -pageSize)) + 7) >>> 3);
         take((long) words * Long.BYTES, block, at);
-        page = new long[words];
+        long[] page = new long[words];
         if (block.pages == null && block.size <= pageSize) {
             block.words = page;
             return page;
@@ -49,7 +52,7 @@ final class Storage {
     /** Lets a small block keep its storage for the next object, which is most often a variable of the same size. */
     void retire(Block block) {
         long[] words = block.words;
-        if (words == null || words.length > SMALL_BYTES / Long.BYTES) drop(block);
+        if (words == null || block.file != null || words.length > SMALL_BYTES / Long.BYTES) drop(block);
     }
 
     /** Makes a retired block all zeros for an object of the given size. */
@@ -68,6 +71,7 @@ final class Storage {
         }
         block.words = null;
         block.pages = null;
+        block.file = null;
     }
 
     /** Gives a new block the first bytes of one that is about to be freed, in a time that does not grow with them. */
@@ -76,7 +80,7 @@ final class Storage {
         long[] first = old.page(0);
         long room = Math.max(old.size, first == null ? 0 : (long) first.length * Long.BYTES);
         // A block that has shrunk to a quarter is copied, which gives its room back.
-        if (heir.pageBits != old.pageBits || kept <= room / 4) {
+        if (old.file != null || heir.pageBits != old.pageBits || kept <= room / 4) {
             move(heir, 0, old, 0, kept, at);
             return;
         }
@@ -173,6 +177,10 @@ final class Storage {
             fill(target, to, bytes, 0, at);
             return;
         }
+        // A copy of a mapped file, as on a device, is read only where it is touched too.
+        MappedFile file = source.file;
+        boolean lazy = file != null && target != source && bytes == target.size && !target.hasStorage();
+        if (file != null && lazy) target.file = new MappedFile(this, file.path(), file.start() + from);
         boolean backward = target == source && to > from;
         for (long left = bytes; left > 0; ) {
             long room = backward
@@ -180,9 +188,9 @@ final class Storage {
                     : Math.min(after(target, to + bytes - left), after(source, from + bytes - left));
             int length = (int) Math.min(left, room);
             long done = backward ? left - length : bytes - left;
-            long[] page = source.page(from + done);
+            long[] page = lazy ? source.resident(from + done) : source.page(from + done);
             if (page == null) {
-                fill(target, to + done, length, 0, at);
+                if (!lazy) fill(target, to + done, length, 0, at);
             } else {
                 move(page(target, to + done, at), target.inPage(to + done), page, source.inPage(from + done), length);
             }

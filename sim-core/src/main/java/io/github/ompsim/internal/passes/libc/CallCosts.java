@@ -136,7 +136,7 @@ public final class CallCosts extends Rewriter {
     private static @Nullable ImplicitCost cost(Builtin builtin) {
         return switch (builtin.name()) {
             case "rand" -> ImplicitCost.RAND;
-            case "malloc", "calloc", "realloc", "alignedAlloc", "posixMemalign" -> ImplicitCost.MALLOC;
+            case "malloc", "calloc", "realloc", "alignedAlloc", "posixMemalign", "mmap" -> ImplicitCost.MALLOC;
             case "printf", "fprintf", "vprintf", "vfprintf", "puts", "fputs", "fwrite" -> ImplicitCost.PRINTF;
             default -> null;
         };
