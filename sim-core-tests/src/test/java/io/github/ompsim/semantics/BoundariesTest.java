@@ -35,6 +35,35 @@ class BoundariesTest {
     }
 
     @Test
+    void norDoesADiagonal() {
+        String nest = """
+                int n = 1000000;
+                #pragma omp parallel for num_threads(1)
+                for (int i = 0; i < n; i++)
+                  for (int j = 0; j < n; j++) { if (i == j) { work(5); continue; } work(2); }
+                """;
+        assertThat(quickly(IDEAL, main(nest)).result().makespanNs()).isEqualTo(1_000_000L * (5 + 2 * 999_999));
+    }
+
+    @Test
+    void aDiagonalStaysWhereItsPlaceMattersOrARowMissesIt() {
+        for (String inner : new String[] {
+            "for (int j = 0; j < n; j++) if (j != i) work(j);",
+            "for (int j = 0; j < n; j++) if (j == i) break; else work(1);",
+            "for (int j = 0; j < n; j++) if (j == i) x = 1; else x = 9; work(x);",
+            "for (int j = 2; j < n; j++) if (j != i) work(1);",
+            "for (int j = 0; j < m; j++) if (j != i) work(1);",
+            "for (int j = 0; j < n; j += 2) if (j != i) work(1);",
+            "for (int j = i + 1; j < n; j++) if (j != i) work(1);",
+            "n--; for (int j = 0; j < n; j++) if (j != i) work(1);",
+            "for (int j = 0; j < n; j++) if (j != i && j > 2) work(1);"
+        }) {
+            assertThat(makespan(IDEAL, main("int n = 9, m = 4, x; for (int i = 0; i < n; i++) {" + inner + "}")))
+                    .isPositive();
+        }
+    }
+
+    @Test
     void aSearchForTheLargestReadsEachElementOnce() {
         String search = """
                 double *a = malloc(8e9), top = 0;

@@ -17,6 +17,7 @@ import io.github.ompsim.internal.passes.libc.Errno;
 import io.github.ompsim.internal.passes.libc.Variadics;
 import io.github.ompsim.internal.passes.nests.Nests;
 import io.github.ompsim.internal.passes.outline.Outliner;
+import io.github.ompsim.internal.passes.slice.Diagonals;
 import io.github.ompsim.internal.passes.slice.Polling;
 import io.github.ompsim.internal.passes.slice.Slicer;
 import io.github.ompsim.ompt.CodePointer;
@@ -50,6 +51,7 @@ public final class Pipeline {
         boolean counted = Estimates.areIn(costed);
         if (!pricing.equals(Pricing.PLAIN)) costed = Nests.of(costed, pricing);
         if (pricing.implicitCosts()) costed = CallCosts.of(costed);
+        if (!execute) costed = Diagonals.mark(costed);
         List<CodePointer> codePointers = new ArrayList<>();
         Unit outlined = Polling.of(outline(costed, codePointers, pricing.implicitCosts()));
         Slicer.Slice slice = execute

@@ -25,7 +25,7 @@ final class ClosedForms extends Rewriter {
     /** The worksharing loops whose iterations are alike, though they have constructs of their own. */
     final Set<Op.Next> alike = new HashSet<>();
 
-    private final ReadWriteSets.Finder finder;
+    final ReadWriteSets.Finder finder;
     private final ReadWriteSets.Finder withConstructs;
     private long steps;
 

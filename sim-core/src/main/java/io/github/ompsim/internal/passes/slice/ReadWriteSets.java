@@ -184,7 +184,7 @@ final class ReadWriteSets {
         return opaque;
     }
 
-    private Set<Variable> written() {
+    Set<Variable> written() {
         Set<Variable> outliving = new HashSet<>(writes);
         outliving.removeAll(declared);
         return outliving;

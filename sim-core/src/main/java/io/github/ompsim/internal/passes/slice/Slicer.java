@@ -43,6 +43,8 @@ public final class Slicer {
                 .toList();
         Unit pruned = new PrunedProgram(program, true).unit;
         ClosedForms forms = new ClosedForms(pruned, program.pointedTo());
+        Unit moved = Diagonals.move(outlined, pruned, forms.finder);
+        if (moved != null) return slice(moved);
         Unit closed = forms.unit(pruned);
         return new Slice(
                 new ProgressReports(program).unit(new DeadDeclarations().unit(closed)),
