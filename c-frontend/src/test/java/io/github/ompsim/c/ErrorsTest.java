@@ -38,7 +38,9 @@ class ErrorsTest {
       int a[1] = {1, 2}; | 2:16: there are more values here than 'a' has room for
       static int y = x; | 2:16: the initialiser of a global or static variable must be a constant
       struct { int a; } s; s.b; | 2:24: 'struct' has no member 'b'
-      struct { int a : 1; } s; | 2:14: bit-fields are not supported
+      struct { int a : 33; } s; | 2:14: this bit-field must have 1 to 32 bits
+      _Atomic struct { int a; } s; | 2:1: an _Atomic 'struct ' is not supported
+      _Complex int z; | 2:1: a complex 'int' is not supported
       asm("nop"); | 2:1: inline assembly is not supported
       int y __attribute__((cleanup(f))); | 2:22: the attribute 'cleanup' is not supported
       goto end; | 2:6: this function has no label 'end'

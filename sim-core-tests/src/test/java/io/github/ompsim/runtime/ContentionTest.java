@@ -63,6 +63,14 @@ class ContentionTest {
         assertThat(time(HOST, threads, "@parallel;; {}")).isEqualTo(ns);
     }
 
+    @ParameterizedTest
+    @CsvSource({"c++", "key[i] = c += 2", "'__atomic_fetch_add(&n, 1, 0)'", "((_Atomic long *)few)[1] |= 4"})
+    void anAtomicOfCCostsAsOneOfOpenMpButNoToolSeesIt(String update) {
+        Result own = run(model(HOST + OVERHEADS, 4, "_Atomic long c; @parallel;; EACH " + update + ";"));
+        assertThat(own.makespanNs()).isEqualTo(time(HOST + OVERHEADS, 4, "@parallel;; EACH { @atomic;; n++; }"));
+        assertThat(own.callbacks()).containsKey("parallel_begin").doesNotContainKey("mutex_acquire");
+    }
+
     /** Waking a team of four takes 14 us. Passive threads sleep in each region's barrier too. */
     @ParameterizedTest
     @CsvSource({"'', 199, 1", "'', 201, 2", "active, 201, 1", "PASSIVE, 1, 4"})

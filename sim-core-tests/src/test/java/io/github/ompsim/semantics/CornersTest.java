@@ -1,6 +1,5 @@
 package io.github.ompsim.semantics;
 
-import java.io.RandomAccessFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The programs under {@code corners} print what gcc's build of them does on x86-64. */
@@ -41,7 +41,19 @@ class CornersTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(strings = {"long-double", "types", "errno", "errno-paths", "errno-address", "system", "mappings"})
+    @ValueSource(
+            strings = {
+                "long-double",
+                "types",
+                "errno",
+                "errno-paths",
+                "errno-address",
+                "system",
+                "mappings",
+                "atomics",
+                "bit-fields",
+                "complex"
+            })
     void printsWhatGccsBuildPrints(String name) throws IOException, InterruptedException {
         String text = source(name);
         assertThat(Execution.output(Execution.of(text)).lines()).containsExactly(outputOfGcc(text));
@@ -108,6 +120,21 @@ class CornersTest {
         assertThat(Execution.output(simulation.execute(execute))).isEqualTo("2 6 11 108 117 ");
     }
 
+    /** A product of complex numbers is four real products and two sums. */
+    @ParameterizedTest
+    @CsvSource({
+        "a[i] = a[i] * z, 6, 32",
+        "a[i] += 2 * z, 4, 32",
+        "z += conj(a[i]), 2, 16",
+        "a[i] = creal(a[i]) + 1, 1, 24"
+    })
+    void complexArithmeticCostsItsRealOperations(String statement, long flops, long bytes) {
+        String text = "#include <complex.h>\ndouble complex a[1000000], z;\n"
+                + Slices.main("for (int i = 0; i < 1000000; i++) " + statement + ";");
+        assertThat(Slices.quickly(Slices.FLOPS, text).result().makespanNs()).isEqualTo(flops * 1_000_000);
+        assertThat(Slices.makespan(Slices.BYTES, text.replace("1000000", "10"))).isEqualTo(bytes * 10);
+    }
+
     @Test
     void aMappedFileIsReadOnlyWhereItIsTouched() throws IOException {
         try (var file = new RandomAccessFile(directory.resolve("weights").toFile(), "rw")) {
@@ -135,7 +162,8 @@ class CornersTest {
                   printf("%ld %d %ld", s.st_size, w[n - 2], r.ru_utime.tv_usec / 1000);
                 }
                 """);
-        assertThat(Execution.output(simulation.data(directory).maxMemory(1 << 21))).isEqualTo("1073741826 3 14");
+        assertThat(Execution.output(simulation.data(directory).maxMemory(1 << 21)))
+                .isEqualTo("1073741826 3 14");
     }
 
     @Test
@@ -156,7 +184,7 @@ class CornersTest {
 
     private String[] outputOfGcc(String text) throws IOException, InterruptedException {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "needs x86-64");
-        return Fixtures.outputOfGcc(directory, text, "-w", "-fno-builtin")
+        return Fixtures.outputOfGcc(directory, text, "-w", "-fno-builtin", "-latomic")
                 .lines()
                 .toArray(String[]::new);
     }

@@ -1,4 +1,5 @@
 // Anonymous mappings, and the headers that describe the process.
+#include <byteswap.h>
 #include <libgen.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -17,6 +18,8 @@ int main(void) {
   I(sizeof u); I(uname(&u)); puts(u.sysname); puts(u.machine);
   struct rusage r;
   I(sizeof r); I(getrusage(RUSAGE_SELF, &r)); I(getrusage(5, &r));
+  double loads[4];
+  I(getloadavg(loads, 4)); I(bswap_32(0x01020304));
   struct rlimit l;
   I(getrlimit(RLIMIT_STACK, &l)); I(setrlimit(RLIMIT_STACK, &l));
   char *paths[] = {"/usr/lib", "/usr/", "usr", "/", "", "a//b//"};

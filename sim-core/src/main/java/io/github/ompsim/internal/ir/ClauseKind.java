@@ -84,6 +84,8 @@ public enum ClauseKind {
     NAME(Group.ARGUMENT),
     /** The same for {@code flush} and {@code depobj}. */
     LIST(Group.ARGUMENT),
+    /** Made by the front end: the {@code atomic} is one of C's own, of which the runtime and its tools know nothing. */
+    C_ATOMIC(Group.ARGUMENT),
     /** Made by a pass: the sections, in bytes, that a kernel is certain to write. */
     OVERWRITES(Group.ARGUMENT);
 

@@ -95,7 +95,7 @@ public enum Directive {
             case TASKGROUP -> "task_reduction allocate";
             case TASKWAIT -> "depend nowait";
             case CRITICAL -> "name hint";
-            case ATOMIC -> "read write update capture compare weak fail hint" + MEMORY_ORDERS;
+            case ATOMIC -> "read write update capture compare weak fail hint c_atomic" + MEMORY_ORDERS;
             case FLUSH -> "list" + MEMORY_ORDERS;
             case ORDERED -> "threads simd doacross";
             case SCAN -> "inclusive exclusive";

@@ -27,6 +27,11 @@ public sealed interface Type {
         return isArithmetic() || this instanceof Pointer;
     }
 
+    /** A complex number is a struct of its two parts, but OpenMP counts it as a scalar. */
+    default boolean isComplex() {
+        return this instanceof Struct struct && struct.complex;
+    }
+
     default boolean isAggregate() {
         return this instanceof Array || this instanceof Struct;
     }
@@ -166,10 +171,21 @@ public sealed interface Type {
         private List<Field> fields = List.of();
         private long size = -1;
         private int alignment = 1;
+        private boolean complex;
 
         public Struct(String tag, boolean union) {
             this.tag = tag;
             this.union = union;
+        }
+
+        public static Struct complex(Type part) {
+            var struct = new Struct("complex_" + part.toString().replace(' ', '_'), false);
+            struct.define(
+                    List.of(new Field("re", part, 0), new Field("im", part, part.size())),
+                    2 * part.size(),
+                    part.alignment());
+            struct.complex = true;
+            return struct;
         }
 
         public void define(List<Field> fields, long size, int alignment) {

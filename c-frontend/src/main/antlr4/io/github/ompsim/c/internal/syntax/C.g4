@@ -32,7 +32,8 @@ staticAssertion : '_Static_assert' '(' assignment (',' StringLiteral+)? ')' ';' 
 specifiers : specifier+ ;
 
 specifier
-  : word=('typedef' | 'extern' | 'static' | 'auto' | 'register' | '_Thread_local' | 'inline' | 'const' | 'volatile'
+  : word='_Atomic' '(' typeName ')' {expectName();}
+  | word=('typedef' | 'extern' | 'static' | 'auto' | 'register' | '_Thread_local' | 'inline' | 'const' | 'volatile'
       | 'void' | 'char' | 'short' | 'int' | 'long' | 'float' | 'double' | 'signed' | 'unsigned' | '_Bool' | '_Complex'
       | '__int128' | '_Atomic' | TypeName)
   | word='__typeof__' '(' (typeName | expression) ')' {expectName();}

@@ -52,6 +52,9 @@ public final class BuiltInHeaders {
             "stdint.h",
             "stdnoreturn.h",
             "iso646.h",
+            "byteswap.h",
+            "complex.h",
+            "stdatomic.h",
             "libgen.h",
             "sys/mman.h",
             "sys/param.h",
@@ -69,11 +72,9 @@ public final class BuiltInHeaders {
             Map.entry("sched.h", "cpu_set_t"),
             Map.entry("semaphore.h", "sem_t"),
             Map.entry("threads.h", "(thrd|mtx|cnd|tss)_t|once_flag"),
-            Map.entry("stdatomic.h", "atomic_(flag|bool|[su]?char|u?(short|int|l?long)|\\w+_t)|memory_order"),
             Map.entry("signal.h", "(sig_atomic|sigset|siginfo|stack)_t"),
             Map.entry("setjmp.h", "(sig)?jmp_buf"),
             Map.entry("dlfcn.h", "Dl_info"),
-            Map.entry("complex.h", "complex"),
             Map.entry("execinfo.h", ""),
             Map.entry("sys/file.h", ""),
             Map.entry("sys/syscall.h", ""),
@@ -103,8 +104,7 @@ public final class BuiltInHeaders {
         String types = UNSUPPORTED.get(header);
         if (types != null) {
             unsupportedTypes.put(header, Pattern.compile(types));
-            return "#include <stddef.h>\n#include <stdint.h>\n#include <sys/types.h>\n#include <time.h>\n"
-                    + (header.equals("complex.h") ? "#define complex _Complex\n" : "");
+            return "#include <stddef.h>\n#include <stdint.h>\n#include <sys/types.h>\n#include <time.h>\n";
         }
         var directives = new StringBuilder();
         for (String line : resource(header).replace("\n ", " ").split("\n")) {

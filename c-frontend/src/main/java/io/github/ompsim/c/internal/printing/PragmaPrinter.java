@@ -1,5 +1,6 @@
 package io.github.ompsim.c.internal.printing;
 
+import io.github.ompsim.BadInputException;
 import io.github.ompsim.c.internal.preprocessor.Precedence;
 import io.github.ompsim.internal.ir.Clause;
 import io.github.ompsim.internal.ir.ClauseKind;
@@ -23,6 +24,9 @@ final class PragmaPrinter {
     }
 
     String print(Stmt.Construct construct) {
+        if (construct.clause(ClauseKind.C_ATOMIC) != null)
+            throw new BadInputException(
+                    construct.position(), "printing an operation on an _Atomic object is not supported");
         var text = new StringBuilder("#pragma omp");
         for (Directive leaf : construct.leaves()) text.append(' ').append(leaf);
         for (Clause clause : construct.clauses()) {

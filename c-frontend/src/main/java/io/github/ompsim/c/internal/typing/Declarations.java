@@ -122,11 +122,13 @@ final class Declarations {
             unit.scope.declare(name, new Symbol.OfType(type));
         } else if (type.type() instanceof Type.Signature signature) {
             Function function = function(name, signature, specifiers.has("static"));
+            unit.atomics.note(function, type);
             if (specifiers.has("weak")) unit.linker.weak.add(function);
         } else if (unit.atFileScope() || specifiers.has("extern") || specifiers.has("static")) {
             global(name, type, specifiers, one.initializer());
         } else {
             Variable variable = type.variable(name);
+            unit.atomics.note(variable, type);
             unit.alignments.set(variable, type.asked());
             if (specifiers.alignment() == 0) unit.alignments.setByTypedef(variable, type.asked());
             unit.scope.declare(name, new Symbol.OfVariable(variable));
@@ -154,6 +156,7 @@ final class Declarations {
         if (!Types.agree(variable.type(), type.type())) throw conflict(name, variable.position());
         if (!Types.isComplete(variable.type())) variable.complete(type.type());
         variable.add(Trait.GLOBAL);
+        unit.atomics.note(variable, type);
         unit.alignments.set(variable, type.asked());
         if (specifiers.alignment() == 0) unit.alignments.setByTypedef(variable, type.asked());
         if (specifiers.has("_Thread_local")) variable.add(Trait.THREADPRIVATE);

@@ -41,10 +41,11 @@ final class Definitions {
         if (list.Name(0) == null && definition.local(0) != null) {
             throw name.error("expected ';' or '{' after the declaration of '" + name.text() + "'");
         }
-        var signature =
-                (Type.Signature) unit.types.apply(specifiers.type(), declarator).type();
+        Qualified type = unit.types.apply(specifiers.type(), declarator);
+        var signature = (Type.Signature) type.type();
         Function function =
                 unit.variants.toDefine(unit.declarations.function(name, signature, specifiers.has("static")));
+        unit.atomics.note(function, type);
         if (unit.linker.isDefined(function)) {
             if (specifiers.has("inline")) return;
             throw name.error(
@@ -111,8 +112,9 @@ final class Definitions {
             Qualified base = unit.types.specifiers(local.specifiers(), false).type();
             for (InitializedContext one : local.initialized()) {
                 Token name = Declarations.name(one.declarator());
-                Variable variable = Types.asParameter(unit.types.apply(base, one.declarator()))
-                        .variable(name);
+                Qualified type = Types.asParameter(unit.types.apply(base, one.declarator()));
+                Variable variable = type.variable(name);
+                unit.atomics.note(variable, type);
                 if (parameters.put(name.text(), variable) == null)
                     throw name.error("'" + name.text() + "' is not a parameter");
                 unit.scope.put(name.text(), new Symbol.OfVariable(variable));

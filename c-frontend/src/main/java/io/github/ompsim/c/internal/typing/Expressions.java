@@ -95,12 +95,17 @@ final class Expressions {
         if (context.typeName() == null) return unary(context.unary());
         Token place = Syntax.first(context);
         int mark = unit.types.mark();
-        Type type = unit.types.typeName(context.typeName());
+        Qualified named = unit.types.qualifiedName(context.typeName());
+        Type type = named.type();
         List<Stmt> lengths = unit.types.takeLengths(mark);
         if (context.braces() != null) {
             return after(lengths, postfixes(compoundLiteral(type, context.braces(), place), context.postfix(), false));
         }
-        return after(lengths, unit.constants.fold(Exprs.cast(operand(context.operand()), type, place.position())));
+        Expr value = operand(context.operand());
+        if (Complexes.converts(value.type(), type)) return unit.complexes.convert(value, type);
+        Expr cast = unit.constants.fold(Exprs.cast(value, type, place.position()));
+        unit.atomics.note(cast, named);
+        return after(lengths, cast);
     }
 
     private static Expr after(List<Stmt> statements, Expr value) {
@@ -128,13 +133,15 @@ final class Expressions {
 
     private Expr prefixed(Token operator, Expr operand) {
         Position at = operator.position();
+        if (operand.type().isComplex() && Set.of("+", "-", "~").contains(operator.text()))
+            return unit.complexes.unary(operator.text(), operand, at);
         return switch (operator.text()) {
             case "++", "--" -> step(operator, operand, false);
             case "&" -> Exprs.addressOf(operand, at);
             case "*" -> Exprs.dereference(operand, at);
             case "-" -> unit.constants.fold(Exprs.unary(Operator.NEGATE, operand, at));
             case "~" -> unit.constants.fold(Exprs.unary(Operator.COMPLEMENT, operand, at));
-            case "!" -> unit.constants.fold(Exprs.unary(Operator.NOT, operand, at));
+            case "!" -> unit.constants.fold(Exprs.unary(Operator.NOT, unit.operations.truth(operand), at));
             default -> {
                 if (!operand.type().isArithmetic())
                     throw operator.error("'+' does not apply to '" + operand.type() + "'");
@@ -143,9 +150,9 @@ final class Expressions {
         };
     }
 
-    private static Expr step(Token operator, Expr target, boolean postfix) {
+    private Expr step(Token operator, Expr target, boolean postfix) {
         Position at = operator.position();
-        return Exprs.update(
+        return unit.operations.assign(
                 operator.is("++") ? Operator.ADD : Operator.SUBTRACT, target, Exprs.ofInt(1, at), postfix, at);
     }
 
@@ -154,6 +161,7 @@ final class Expressions {
         int mark = unit.types.mark();
         unit.constants.enter(true);
         Expr operand = context.typeName() == null ? unary(context.unary()) : null;
+        if (operand != null && unit.bitFields.isRead(operand)) throw keyword.error("a bit-field has no size in bytes");
         Qualified measured =
                 operand != null ? unit.alignments.of(operand) : unit.types.qualifiedName(context.typeName());
         Type type = measured.type();
@@ -342,6 +350,20 @@ final class Expressions {
             if (argument.type() == Scalar.VOID) throw Syntax.first(context).error("this argument has no value");
             arguments.add(argument);
         }
+        if (callee instanceof Expr.FunctionName name) {
+            Expr inline = unit.complexes.builtIn(name.function().name(), arguments, name.position());
+            if (inline == null) inline = unit.atomics.builtIn(name.function().name(), arguments, name.position());
+            if (inline != null) return inline;
+        }
+        if (callee.type() instanceof Type.Pointer pointer && pointer.target() instanceof Type.Signature signature) {
+            for (int i = 0;
+                    i < Math.min(arguments.size(), signature.parameters().size());
+                    i++) {
+                Type wanted = signature.parameters().get(i);
+                if (Complexes.converts(arguments.get(i).type(), wanted))
+                    arguments.set(i, unit.complexes.convert(arguments.get(i), wanted));
+            }
+        }
         if (unit.body != null && callee instanceof Expr.FunctionName name)
             unit.linker.called(unit.body.function, name.function());
         return Exprs.call(unit.variants.choose(callee), arguments, callee.position());
@@ -349,8 +371,10 @@ final class Expressions {
 
     private Expr member(Expr struct, Token name) {
         Expr value = struct;
-        for (Type.Field field : unit.structs.path(struct.type(), name))
-            value = new Expr.Member(value, field, struct.position());
+        for (Type.Field field : unit.structs.path(struct.type(), name)) {
+            BitFields.Bits bits = unit.linker.bits.get(field);
+            value = bits == null ? new Expr.Member(value, field, struct.position()) : unit.bitFields.read(value, bits);
+        }
         return value;
     }
 }

@@ -21,11 +21,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one variable's initialiser, with its braces and designators, into values at offsets (C11 6.7.9). */
 final class Initialiser {
@@ -33,10 +35,13 @@ final class Initialiser {
     private static final int MOST_COPIES = 2 * LONGEST_RANGE;
 
     /** An aggregate that is being filled, and the number of its next element or field. */
-    private static final class Level {
+    private final class Level {
         final Type type;
         final long offset;
         long next;
+
+        /** Of a bit-field, whose offset is then that of its struct. */
+        BitFields.@Nullable Bits bits;
 
         Level(Type type, long offset) {
             this.type = type;
@@ -45,7 +50,7 @@ final class Initialiser {
 
         boolean isFull() {
             if (type instanceof Type.Struct struct)
-                return next >= struct.fields().size();
+                return next >= unit.structs.members(struct).size();
             return ((Type.Array) type).length() >= 0 && next >= ((Type.Array) type).length();
         }
 
@@ -53,8 +58,11 @@ final class Initialiser {
             if (type instanceof Type.Array array)
                 return new Level(
                         array.element(), offset + next * array.element().size());
-            Type.Field field = ((Type.Struct) type).fields().get((int) next);
-            return new Level(field.type(), offset + field.offset());
+            Type.Field field = unit.structs.members((Type.Struct) type).get((int) next);
+            BitFields.Bits own = unit.linker.bits.get(field);
+            var inner = new Level(field.type(), own == null ? offset + field.offset() : offset);
+            inner.bits = own;
+            return inner;
         }
 
         void advance() {
@@ -75,6 +83,9 @@ final class Initialiser {
      * aggregate.
      */
     private final NavigableMap<Long, List<Integer>> byOffset = new TreeMap<>();
+
+    /** The index of the latest part for each word of bit-fields, by offset. */
+    private final Map<Long, Integer> words = new HashMap<>();
 
     private int indexed;
     private final BitSet overridden = new BitSet();
@@ -132,7 +143,7 @@ final class Initialiser {
     /** Returns how many elements the braces reach. */
     private long fill(Level object, BracesContext braces) {
         List<ElementContext> elements = braces.element();
-        if (!object.type.isAggregate()) return fillScalar(object, elements);
+        if (!object.type.isAggregate() || object.type.isComplex()) return fillScalar(object, elements);
         clear(object);
         Deque<Level> levels = new ArrayDeque<>(List.of(object));
         long reached = 0;
@@ -191,7 +202,7 @@ final class Initialiser {
     /** The place for a value that has no braces of its own. */
     private Level next(Deque<Level> levels, Token element, Expr value) {
         Level target = next(levels, element);
-        while (target.type.isAggregate() && !takesWhole(target.type, value)) {
+        while (target.type.isAggregate() && !target.type.isComplex() && !takesWhole(target.type, value)) {
             levels.push(target);
             target = next(levels, element);
         }
@@ -242,10 +253,11 @@ final class Initialiser {
         return copies;
     }
 
-    private static int indexOf(Type.Struct struct, Type.Field field) {
-        return struct.fields()
-                .subList(0, struct.lastFieldFrom(field.offset()) + 1)
-                .lastIndexOf(field);
+    private int indexOf(Type.Struct struct, Type.Field field) {
+        List<Type.Field> members = unit.structs.members(struct);
+        if (members.size() != struct.fields().size()) return members.indexOf(field);
+        int index = members.subList(0, struct.lastFieldFrom(field.offset()) + 1).lastIndexOf(field);
+        return index < 0 ? members.indexOf(field) : index;
     }
 
     private long index(AssignmentContext context, Type.Array array) {
@@ -272,10 +284,32 @@ final class Initialiser {
         if (target.type instanceof Type.Array) {
             throw new BadInputException(value.position(), "the initialiser of an array must be in braces");
         }
-        Expr converted = unit.constants.fold(Exprs.convert(value, target.type));
+        Expr converted = unit.constants.fold(unit.operations.convert(value, target.type));
+        Complexes.Parts z = unit.complexes.results.get(converted);
+        if (z != null && z.im() != null && z.before().isEmpty()) {
+            Type part = z.re().type();
+            store(new Level(part, target.offset), z.re());
+            return store(new Level(part, target.offset + part.size()), z.im());
+        }
         if (variable.is(Trait.GLOBAL)) converted = unit.constants.beforeMain(converted);
-        add(target.offset, converted);
+        if (target.bits == null) add(target.offset, converted);
+        else storeBits(target.offset, target.bits, converted);
         return 1;
+    }
+
+    private void storeBits(long struct, BitFields.Bits bits, Expr value) {
+        if (bits.words().size() > 1 && Nodes.mayAct(value))
+            throw new BadInputException(
+                    value.position(), "a call or an assignment is not supported as this bit-field's initialiser");
+        var steps = new Steps(unit, value.position());
+        for (Type.Field word : bits.words()) {
+            Integer earlier = words.put(struct + word.offset(), parts.size());
+            Expr old = earlier != null && !overridden.get(earlier)
+                    ? parts.get(earlier).value()
+                    : Exprs.ofInt(0, steps.at);
+            if (earlier != null) overridden.set(earlier);
+            add(struct + word.offset(), BitFields.insert(old, word, bits, value, steps));
+        }
     }
 
     private long storeText(Level target, Expr.Text text) {

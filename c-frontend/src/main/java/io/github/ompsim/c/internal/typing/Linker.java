@@ -12,6 +12,7 @@ import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Unit;
 import io.github.ompsim.internal.ir.Variable;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +30,13 @@ public final class Linker {
     private final Set<String> requires = new LinkedHashSet<>();
     private final UnprototypedCalls calls = new UnprototypedCalls();
     final SharedStructs structs = new SharedStructs();
+    final Map<Type, Type.Struct> complexes = new HashMap<>();
+    final IdentityHashMap<Object, Integer> atomic = new IdentityHashMap<>();
+    final IdentityHashMap<Type.Field, BitFields.Bits> bits = new IdentityHashMap<>();
+
+    /** The members of each struct as they are written, with bit-fields in place of their words. */
+    final Map<Type.Struct, List<Type.Field>> members = new HashMap<>();
+
     final Set<Function> weak = new LinkedHashSet<>();
     private @Nullable Translation library;
 

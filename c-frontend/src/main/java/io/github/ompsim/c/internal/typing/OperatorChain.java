@@ -69,14 +69,15 @@ final class OperatorChain {
         return value;
     }
 
-    private static Expr apply(Pending top, Expr right) {
+    private Expr apply(Pending top, Expr right) {
         String symbol = top.operator.text();
         Position at = top.operator.position();
-        if (top.middle != null) return Exprs.conditional(top.left, top.middle, right, at);
+        if (top.middle != null) return unit.operations.conditional(top.left, top.middle, right, at);
         if (symbol.equals("?")) return firstOrElse(Exprs.decay(top.left), right, at);
-        if (symbol.equals("=")) return Exprs.assign(top.left, right, at);
-        if (Precedence.of(symbol) != Precedence.ASSIGNMENT) return Exprs.binary(operator(symbol), top.left, right, at);
-        return Exprs.update(operator(symbol.substring(0, symbol.length() - 1)), top.left, right, false, at);
+        if (symbol.equals("=")) return unit.operations.assign(null, top.left, right, false, at);
+        if (Precedence.of(symbol) != Precedence.ASSIGNMENT)
+            return unit.operations.binary(operator(symbol), top.left, right, at);
+        return unit.operations.assign(operator(symbol.substring(0, symbol.length() - 1)), top.left, right, false, at);
     }
 
     /** GNU's {@code first ?: otherwise}, which evaluates the first operand once. */

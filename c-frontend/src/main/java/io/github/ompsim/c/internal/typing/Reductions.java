@@ -2,6 +2,7 @@ package io.github.ompsim.c.internal.typing;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
+import io.github.ompsim.c.internal.preprocessor.Lexer;
 import io.github.ompsim.c.internal.preprocessor.Token;
 import io.github.ompsim.c.internal.syntax.CParser.ParameterContext;
 import io.github.ompsim.c.internal.syntax.Cursor;
@@ -89,6 +90,13 @@ final class Reductions {
         return function;
     }
 
+    private static Cursor text(String code, Token place) {
+        List<Token> tokens = new ArrayList<>();
+        for (Token token : Lexer.tokens(place.file(), code)) tokens.add(place.as(token.kind(), token.text()));
+        tokens.add(place.as(Token.Kind.END, ""));
+        return new Cursor(tokens);
+    }
+
     private List<Stmt.Part> braces(Cursor assignment, Variable value) {
         Token name = assignment.take();
         assignment.take();
@@ -106,6 +114,15 @@ final class Reductions {
             Symbol.Reduction declared =
                     unit.scope.find("reduction " + identifier) instanceof Symbol.Reduction found ? found : null;
             while (declared != null && !declared.type().equals(type)) declared = declared.earlier();
+            if (declared == null && type.isComplex() && Set.of("+", "-", "*").contains(identifier)) {
+                var place = new Token(Token.Kind.NAME, identifier, at.file(), at.line(), at.column(), false, List.of());
+                boolean product = identifier.equals("*");
+                declared = new Symbol.Reduction(
+                        type,
+                        function("combine", "out", "in", type, text(product ? "out *= in" : "out += in", place), place),
+                        function("initialise", "out", "in", type, text(product ? "out = 1" : "out = 0", place), place),
+                        null);
+            }
             if (declared != null) {
                 var functions = new Clause.Declared(
                         new Expr.FunctionName(declared.combiner(), at),

@@ -138,7 +138,7 @@ final class Statements {
         Position at = first.position();
         if (context instanceof SimpleContext simple) {
             if (simple.expression() == null) return new Stmt.Block(List.of(), at);
-            return new Stmt.Evaluate(unit.expressions.expression(simple.expression()));
+            return unit.operations.statement(unit.expressions.expression(simple.expression()));
         }
         if (context instanceof CompoundContext compound) return block(compound.block());
         if (context instanceof ForContext loop) return forLoop(loop);
@@ -158,7 +158,7 @@ final class Statements {
     }
 
     private Expr condition(ExpressionContext context) {
-        return Exprs.condition(unit.expressions.expression(context));
+        return Exprs.condition(unit.operations.truth(unit.expressions.expression(context)));
     }
 
     private Stmt ifChain(IfContext context) {
@@ -233,7 +233,8 @@ final class Statements {
             return new Stmt.Return(result == Scalar.VOID ? null : Exprs.convert(Exprs.ofInt(0, at), result), at);
         }
         Expr value = unit.expressions.expression(jump.expression());
-        if (result != Scalar.VOID) return new Stmt.Return(unit.constants.fold(Exprs.convert(value, result)), at);
+        if (result != Scalar.VOID)
+            return new Stmt.Return(unit.constants.fold(unit.operations.convert(value, result)), at);
         return new Stmt.Block(List.of(new Stmt.Evaluate(value), new Stmt.Return(null, at)), at);
     }
 }

@@ -27,6 +27,10 @@ final class Translation implements Predicate<String> {
     final Expressions expressions = new Expressions(this);
     final Declaratives declaratives = new Declaratives(this);
     final Variants variants = new Variants(this);
+    final Operations operations = new Operations(this);
+    final Complexes complexes = new Complexes(this);
+    final BitFields bitFields = new BitFields(this);
+    final Atomics atomics = new Atomics(this);
     final Constants constants = new Constants();
 
     private final BuiltInHeaders builtIns;

@@ -124,11 +124,15 @@ final class Types {
                         "_Thread_local",
                         "inline",
                         "const",
+                        "_Complex",
                         "volatile" -> storage.add(word.text());
                 case "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool" ->
                     keywords.add(word.text());
-                case "_Complex", "_Atomic", "__int128" ->
-                    throw unit.unsupported(word, word.text() + " is not supported");
+                case "_Atomic" -> {
+                    storage.add(word.text());
+                    if (specifier.typeName() != null) named.add(qualifiedName(specifier.typeName()));
+                }
+                case "__int128" -> throw unit.unsupported(word, word.text() + " is not supported");
                 case "struct", "union" -> named.add(unit.structs.struct(specifier, alone));
                 case "enum" -> named.add(Qualified.plain(Enums.read(specifier, unit)));
                 case "__typeof__" -> named.add(typeOf(specifier));
@@ -146,11 +150,22 @@ final class Types {
             throw place.error("this declaration has two types; is a ';' missing?");
         }
         Qualified base = named.isEmpty() ? Qualified.plain(scalar(keywords, place)) : named.get(0);
+        if (storage.remove("_Complex")) {
+            Type part = named.isEmpty() && keywords.isEmpty() ? Scalar.DOUBLE : base.type();
+            if (!part.isFloating()) throw unit.unsupported(place, "a complex '" + part + "' is not supported");
+            base = Qualified.plain(unit.complexes.of(part));
+        }
+        int atomic = storage.remove("_Atomic") ? 1 : 0;
+        if (atomic != 0 && (!base.type().isScalar() || base.type().size() > Long.BYTES))
+            throw unit.unsupported(place, "an _Atomic '" + base.type() + "' is not supported");
         boolean signedChar = base.type() == Scalar.CHAR && keywords.contains("signed");
         if (signedChar || Collections.frequency(keywords, "long") == 2) blur(base.type());
         boolean constant = storage.remove("const") || base.constant();
-        boolean volatileInside = storage.remove("volatile") || base.volatileInside();
-        return new Specifiers(new Qualified(base.type(), constant, volatileInside, base.asked()), storage, alignment);
+        boolean volatileInside = storage.remove("volatile") || base.volatileInside() || atomic != 0;
+        return new Specifiers(
+                new Qualified(base.type(), constant, volatileInside, base.asked(), base.atomic() | atomic),
+                storage,
+                alignment);
     }
 
     private Qualified typeOf(SpecifierContext specifier) {
@@ -160,7 +175,8 @@ final class Types {
             return Qualified.plain(name.function().type());
         boolean isVolatile =
                 operand instanceof Expr.Name name && name.variable().is(Variable.Trait.VOLATILE);
-        return new Qualified(operand.type(), false, isVolatile, unit.alignments.ofTypedef(operand));
+        return new Qualified(
+                operand.type(), false, isVolatile, unit.alignments.ofTypedef(operand), unit.atomics.levels(operand));
     }
 
     private int alignment(SpecifierContext specifier) {
@@ -218,12 +234,13 @@ final class Types {
         String qualifiers = pointer.getText();
         if ((target.constant() || target.volatileInside()) && !unit.inBuiltInHeader())
             blur(new Type.Pointer(target.type()));
-        if (qualifiers.contains("_Atomic")) throw unit.unsupported(Syntax.first(pointer), "_Atomic is not supported");
+        boolean atomic = qualifiers.contains("_Atomic");
         return new Qualified(
                 new Type.Pointer(target.type()),
                 qualifiers.contains("const"),
-                target.volatileInside() || qualifiers.contains("volatile"),
-                0);
+                target.volatileInside() || qualifiers.contains("volatile") || atomic,
+                0,
+                target.atomic() << 1 | (atomic ? 1 : 0));
     }
 
     private Type array(Type element, SuffixContext suffix) {
@@ -286,6 +303,7 @@ final class Types {
             Variable variable = asParameter(type)
                     .variable(name != null ? name : Syntax.first(parameter).as(Token.Kind.NAME, "unnamed"));
             if (name != null) unit.scope.declare(name, new Symbol.OfVariable(variable));
+            unit.atomics.note(variable, asParameter(type));
             variables.add(variable);
         }
         return variables;
@@ -295,7 +313,12 @@ final class Types {
         Type type = declared.type();
         if (!(type instanceof Type.Array || type instanceof Type.Signature)) return declared;
         Type target = type instanceof Type.Array array ? array.element() : type;
-        return new Qualified(new Type.Pointer(target), false, declared.volatileInside(), 0);
+        return new Qualified(
+                new Type.Pointer(target),
+                false,
+                declared.volatileInside(),
+                0,
+                declared.atomic() << (type instanceof Type.Array ? 0 : 1));
     }
 
     /** The type as callers see it: without the lengths of variable-length arrays, which are the callee's variables. */

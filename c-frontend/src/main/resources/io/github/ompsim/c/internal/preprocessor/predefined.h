@@ -8,8 +8,6 @@
 #define __STDC_IEC_559__ 1
 #define __STDC_IEC_60559_BFP__ 201404L
 #define __STDC_ISO_10646__ 201706L
-#define __STDC_NO_ATOMICS__ 1
-#define __STDC_NO_COMPLEX__ 1
 #define __STDC_NO_THREADS__ 1
 #define __DATE__ "Jan  1 1970"
 #define __TIME__ "00:00:00"
@@ -17,6 +15,12 @@
 #define __GNUC__ 4
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 1
+#define __ATOMIC_RELAXED 0
+#define __ATOMIC_CONSUME 1
+#define __ATOMIC_ACQUIRE 2
+#define __ATOMIC_RELEASE 3
+#define __ATOMIC_ACQ_REL 4
+#define __ATOMIC_SEQ_CST 5
 #define __linux__ 1
 #define __unix__ 1
 #define __LP64__ 1
@@ -33,6 +37,8 @@
 #define __has_attribute_packed 1
 #define __has_attribute___packed__ 1
 #define __has_feature(name) 0
+#define __atomic_thread_fence(order) ((void)(order))
+#define __atomic_signal_fence(order) ((void)(order))
 #define __builtin_inf() (1.0 / 0.0)
 #define __builtin_huge_val() (1.0 / 0.0)
 #define __builtin_inff() 1e999f

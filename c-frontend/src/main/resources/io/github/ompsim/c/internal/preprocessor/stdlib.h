@@ -53,3 +53,4 @@ int putenv(char *);
 int system(const char *);
 void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
 void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
+static int getloadavg(double *loads, int n) { int i = 0; while (i < n && i < 3) loads[i++] = 0; return i; }

@@ -150,7 +150,8 @@ final class LibraryCall {
         // The old and the new block count as one object, which needs no copy.
         if (builtin.kind() == Builtin.Kind.REALLOCATE) graph.flow(arguments.get(0), value);
         if (builtin.resultIsNew()) {
-            graph.pointTo(value, site.allocate(program, builtin.kind() == Builtin.Kind.PLAIN ? 0 : size(builtin)).whole);
+            graph.pointTo(
+                    value, site.allocate(program, builtin.kind() == Builtin.Kind.PLAIN ? 0 : size(builtin)).whole);
         }
         if (builtin.result() == 's') graph.pointTo(value, program.storage(null, 0, effect.position).whole);
     }

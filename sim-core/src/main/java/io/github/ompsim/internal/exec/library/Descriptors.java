@@ -1,9 +1,9 @@
 package io.github.ompsim.internal.exec.library;
 
-import java.nio.file.Path;
+import io.github.ompsim.internal.exec.memory.Addresses;
 import io.github.ompsim.internal.exec.memory.Origin;
 import java.io.File;
-import io.github.ompsim.internal.exec.memory.Addresses;
+import java.nio.file.Path;
 
 /** POSIX's files, which are those of {@code stdio.h} by their numbers. */
 public final class Descriptors {
@@ -66,7 +66,8 @@ public final class Descriptors {
         return descriptor < 0 ? -1 : fstat(caller, descriptor, result) | close(caller, descriptor);
     }
 
-    public static long mmap(Caller caller, long hint, long bytes, long protection, long flags, long descriptor, long offset) {
+    public static long mmap(
+            Caller caller, long hint, long bytes, long protection, long flags, long descriptor, long offset) {
         if ((flags & MAP_FIXED) != 0) throw caller.bad("mmap at a fixed address is not supported");
         if (bytes == 0 || offset < 0 || offset % PAGE != 0 || (flags & (MAP_SHARED | MAP_PRIVATE)) == 0)
             return fail(caller, Errors.EINVAL);

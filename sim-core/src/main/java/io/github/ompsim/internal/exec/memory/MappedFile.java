@@ -1,11 +1,12 @@
 package io.github.ompsim.internal.exec.memory;
 
 import io.github.ompsim.BadInputException;
-import java.nio.file.Path;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
+
 /** The file that gives a block its contents, from {@code start} on. A page is read when it is first touched. */
 record MappedFile(Storage storage, Path path, long start) {
     long[] load(Block block, long offset) {

@@ -1,10 +1,10 @@
 package io.github.ompsim.internal.exec.memory;
 
-import java.nio.file.Path;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
 import io.github.ompsim.ompt.internal.Introspection;
+import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

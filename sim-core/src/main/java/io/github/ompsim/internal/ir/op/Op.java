@@ -111,7 +111,7 @@ public sealed interface Op {
      */
     record AtomicTarget(String variable, long bytes, boolean swaps) {}
 
-    /** Operand: the hint, or for {@code ORDERED} the iteration's number. Only {@code CRITICAL} may have a name. */
+    /** Operand: the hint, or for {@code ORDERED} the iteration's number. A {@code CRITICAL} may have a name, and an {@code ATOMIC} has one if it is C's own. */
     record Acquire(
             CodePointer code,
             Exclusion kind,

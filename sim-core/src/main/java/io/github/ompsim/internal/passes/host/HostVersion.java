@@ -99,8 +99,9 @@ public final class HostVersion extends Rewriter {
     /** The scalars whose new values stay in the kernel. */
     private static Set<Variable> changedByValue(Stmt.Construct target) {
         Set<Variable> scalars = Nodes.assigned(target);
-        scalars.removeIf(v ->
-                !v.type().isScalar() || v.is(Variable.Trait.ON_DEVICE) || target.clause(ClauseKind.DEFAULTMAP) != null);
+        scalars.removeIf(v -> !(v.type().isScalar() || v.type().isComplex())
+                || v.is(Variable.Trait.ON_DEVICE)
+                || target.clause(ClauseKind.DEFAULTMAP) != null);
         for (Stmt statement : Nodes.statements(target)) {
             if (statement instanceof Stmt.Declare s) scalars.remove(s.variable());
         }

@@ -107,7 +107,7 @@ final class Kernel extends Region {
                     Maps.Item item = new Maps.Item(target, Exprs.ofLong(0, at), MapClause.Kind.ALLOC, List.of(), true);
                     return through(maps.add(item), byValue(variable, at));
                 }
-                if (type.isScalar()) return byValue(variable, at);
+                if (type.isScalar() || type.isComplex()) return firstprivate(variable, at);
                 behaviour = variable.is(Variable.Trait.CONST) && variable.is(Variable.Trait.GLOBAL)
                         ? Keyword.TO
                         : Keyword.TOFROM;
@@ -121,8 +121,9 @@ final class Kernel extends Region {
 
     /** What {@code defaultmap} says of such a variable. */
     private Keyword behaviour(Type type) {
-        Keyword category =
-                type instanceof Type.Pointer ? Keyword.POINTER : type.isScalar() ? Keyword.SCALAR : Keyword.AGGREGATE;
+        Keyword category = type instanceof Type.Pointer
+                ? Keyword.POINTER
+                : type.isScalar() || type.isComplex() ? Keyword.SCALAR : Keyword.AGGREGATE;
         for (Clause.Defaultmap clause : leaf().all(Clause.Defaultmap.class)) {
             Keyword named = clause.category();
             if (named == null || named == Keyword.ALL || named == category) return clause.behaviour();

@@ -71,7 +71,7 @@ final class Synchronisation {
                 new Op.Acquire(
                         leaf.code(),
                         Op.Exclusion.ATOMIC,
-                        "",
+                        leaf.has(ClauseKind.C_ATOMIC) ? "_Atomic" : "",
                         scope.outliner.atomicTargets().of(leaf, scope)),
                 scope.expression(leaf.value(ClauseKind.HINT, 0)));
         code.add(statement);
@@ -79,6 +79,7 @@ final class Synchronisation {
     }
 
     private static boolean flushes(Leaf leaf, Outliner outliner) {
+        if (leaf.has(ClauseKind.C_ATOMIC)) return false;
         if (leaf.has(ClauseKind.CAPTURE) && !leaf.has(ClauseKind.COMPARE)) return false;
         var strong = List.of(ClauseKind.SEQ_CST, ClauseKind.ACQ_REL, ClauseKind.RELEASE, ClauseKind.ACQUIRE);
         if (strong.stream().anyMatch(leaf::has)) return true;

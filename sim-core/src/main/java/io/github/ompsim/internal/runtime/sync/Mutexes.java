@@ -93,7 +93,7 @@ public final class Mutexes {
             // The statement takes effect at once, since a stretch is indivisible. So nobody waits but for its cache
             // line.
             Runnable update = () -> {
-                events.atomicBegin(t, hint, atomicEdge, op.code());
+                if (op.name().isEmpty()) events.atomicBegin(t, hint, atomicEdge, op.code());
                 t.proceed();
             };
             long picos = op.target() == null ? 0 : atomics.update(t, op.target(), op.code());
