@@ -65,6 +65,7 @@ class TimeStepsTest {
                 "STEPS { @parallel;; @single;; for (int t = 0; t < 9; t++) { @task;; work(900); } }",
                 "STEPS { if (s == 0 || s == steps - 1) work(1e6); smooth(a, b); }",
                 "STEPS for (int inner = 0; inner < 3; inner++) smooth(a, b);",
+                "for (long s = 0; s < (steps > 403 ? 100000 : steps); s++) { if (s % 20 == 0) printf(\"step %ld\", s); smooth(a, b); puts(\".\"); work(1e3); }",
                 "long left = steps; while (left--) smooth(a, b); smooth(b, a);",
                 "smooth(a, b); STEPS { @parallel for num_threads(2);; EACH work(1e3); } smooth(a, b);",
                 "STEPS { @target teams distribute parallel for map(a[:2000], b[:2000]);; EACH a[i] += b[i]; }",

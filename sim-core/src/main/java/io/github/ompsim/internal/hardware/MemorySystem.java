@@ -35,6 +35,8 @@ public final class MemorySystem {
     /** How many of the groups before it one is compared with. */
     private static final int COMPARED = 32;
 
+    private static final int MOST_UNREPORTED = 1 << 12;
+
     private final Host host;
     private final Prices prices;
     private final FirstTouch firstTouch;
@@ -45,7 +47,9 @@ public final class MemorySystem {
     private final Losses losses;
     private final double domainPicosPerByte;
     private final double groupPicosPerByte;
-    private final List<NestRuns> visited = new ArrayList<>();
+
+    /** The visits that have had runs since their losses were last reported. */
+    private final List<Visit> unreported = new ArrayList<>();
 
     private final List<AccessCosts.Begun> begun = new ArrayList<>();
 
@@ -57,6 +61,7 @@ public final class MemorySystem {
     private double storePicos;
     private double memoryBytes;
     private double mostRemoteBytes;
+    private @Nullable Visit remote;
 
     public MemorySystem(
             Host host, Prices prices, Supplier<ArrayUses.Table> accesses, FirstTouch firstTouch, Losses losses) {
@@ -90,16 +95,22 @@ public final class MemorySystem {
      */
     public boolean finish(Portion portion, long picos, long bytes, double noise, Load load) {
         load.clear();
+        remote = null;
         faultPicos = nearFetchPicos = storePicos = memoryBytes = mostRemoteBytes = 0;
         List<NestRuns> ran = prices.ran;
         for (int i = 0; i < ran.size(); i++) begin(ran.get(i), portion);
         if (!begun.isEmpty()) price(portion);
         for (int i = 0; i < ran.size(); i++) finish(ran.get(i), portion, noise, load);
         ran.clear();
+        if (unreported.size() > MOST_UNREPORTED) report();
         if (bytes > 0) add(plain(bytes, portion), 1, load);
         double busy = (double) picos + faultPicos;
         load.stallPicos += Math.max(0, storePicos - busy);
         load.picos = Math.addExact(picos, (long) (faultPicos + load.stallPicos));
+        if (remote != null) {
+            load.onRemote = remote.onRemote;
+            remote.awaited++;
+        }
         load.alonePicos = Math.max(nearFetchPicos, memoryBytes * Math.max(domainPicosPerByte, groupPicosPerByte));
         if (load.onRemote != null) {
             double shared = Math.max(
@@ -116,6 +127,8 @@ public final class MemorySystem {
             long runs = nest.counts[statement];
             if (runs == 0) continue;
             if (visits[statement] == null || !visits[statement].covers(portion)) begin(nest, visits, portion);
+            if (!visits[statement].listed) unreported.add(visits[statement]);
+            visits[statement].listed = true;
             visits[statement].ran(runs);
             openRuns += runs;
         }
@@ -131,7 +144,7 @@ public final class MemorySystem {
     }
 
     private Visit[] visits(NestRuns nest, int thread) {
-        if (nest.visits.length == 0) visited.add(nest);
+
         if (thread >= nest.visits.length) nest.visits = Arrays.copyOf(nest.visits, 2 * thread + 1);
         if (nest.visits[thread] == null) nest.visits[thread] = new Visit[nest.counts.length];
         return nest.visits[thread];
@@ -148,7 +161,7 @@ public final class MemorySystem {
             long runs = nest.counts[statement];
             if (runs == 0 || (visits[statement] != null && visits[statement].covers(portion))) continue;
             if (visits[statement] != null) openRuns -= (long) visits[statement].runs;
-            end(visits[statement]);
+
             Visit visit = new Visit(portion);
             visits[statement] = visit;
             List<ReferenceGroup> groups = nest.nest.statements.get(statement).groups();
@@ -214,7 +227,7 @@ public final class MemorySystem {
         for (int i = 0; i < visit.resources.length; i++) load.add(visit.resources[i], runs * visit.loads[i]);
         if (runs * visit.remoteBytes <= mostRemoteBytes) return;
         mostRemoteBytes = runs * visit.remoteBytes;
-        load.onRemote = visit.onRemote;
+        remote = visit;
     }
 
     /** How many runs of statements the visits under way have had. */
@@ -224,20 +237,18 @@ public final class MemorySystem {
 
     /** Reports what the visits under way have lost so far. */
     public void report() {
-        for (NestRuns nest : visited) {
-            for (Visit[] visits : nest.visits) {
-                if (visits != null) Arrays.stream(visits).forEach(this::end);
-            }
-        }
+        unreported.removeIf(this::report);
     }
 
-    private void end(@Nullable Visit visit) {
-        if (visit == null) return;
+    /** Returns whether it has no more to report. A stretch that is under way still adds its wait for remote data. */
+    private boolean report(Visit visit) {
         for (Visit.Cause cause : visit.causes)
             lose(cause.kind(), cause.group(), (visit.runs - visit.reported) * cause.picos() / visit.threads);
         if (visit.remote != null) lose(visit.remoteKind, visit.remote, visit.remotePicos / visit.threads);
+        visit.listed = visit.awaited > 0;
         visit.reported = visit.runs;
         visit.remotePicos = 0;
+        return !visit.listed;
     }
 
     private void lose(Loss.Kind kind, ReferenceGroup group, double picos) {

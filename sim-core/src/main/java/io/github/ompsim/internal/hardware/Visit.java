@@ -58,8 +58,16 @@ final class Visit {
     /** The runs whose losses are known already. */
     double reported;
 
+    boolean listed;
+
+    /** The stretches under way that will add to {@link #remotePicos}. */
+    int awaited;
+
     double remotePicos;
-    final LongConsumer onRemote = picos -> remotePicos += (double) picos;
+    final LongConsumer onRemote = picos -> {
+        remotePicos += (double) picos;
+        awaited--;
+    };
     final int threads;
 
     private final int core;

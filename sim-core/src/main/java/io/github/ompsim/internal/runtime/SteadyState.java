@@ -10,7 +10,7 @@ import io.github.ompsim.internal.runtime.offload.MapAudit;
 /** What time steps may change on the host beside the figures of the result. */
 final class SteadyState {
     /** A statement that runs once in a step is priced for 64 steps, so its cold misses last that long. */
-    private static final int SLOW_SETTLING = 140;
+    static final int SLOW_SETTLING = 140;
 
     private final Ledger ledger;
     private final Pool pool;
@@ -31,12 +31,10 @@ final class SteadyState {
         return pool.stretches == null ? 0 : pool.stretches.openRuns();
     }
 
-    /** Passes over so many periods if it can, after so many equal steps in which the mark has or has not stayed. */
-    boolean pass(Gains period, long times, int equalSteps, boolean sameMark) {
-        if ((!sameMark && equalSteps < SLOW_SETTLING)
-                || period.of(references).signum() != 0
-                || worksharing.hasLearningSchedule()
-                || !audit.mayRepeat(period, times)) return false;
+    /** Passes over so many periods, if it can. */
+    boolean pass(Gains period, long times) {
+        if (period.of(references).signum() != 0 || worksharing.hasLearningSchedule() || !audit.mayRepeat(period, times))
+            return false;
         audit.repeat(period, times);
         pool.pass(period.of(pool.elapsed).longValueExact(), times);
         ledger.repeat(period, times);

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes over time steps that repeat exactly. Slicing has shown that each runs the same code. Once they also add the same to
@@ -23,10 +24,10 @@ final class TimeSteps {
 
     private static final int LONGEST_PERIOD = 12;
 
-    /** So many steps, and at least three periods, must have been alike. */
-    private static final int LEAST_STEPS = 6;
+    /** So many steps, and two periods, must have been equally long before two more periods are compared in full. */
+    private static final int LEAST_STEPS = 4;
 
-    /** Reading the figures takes time, so a loop is watched for this many steps, and then again when it has run four times as long. */
+    /** A loop is watched for this many steps, and then again when it has run four times as long. */
     private static final int WATCHED = 256;
 
     /** One run of a loop by the initial thread, or by all of the outermost team. */
@@ -41,6 +42,9 @@ final class TimeSteps {
         long begun;
         long watchedFrom;
 
+        /** The period whose figures are being read, or 0. */
+        int period;
+
         Run(Team team) {
             this.team = team;
             left = new long[team.size];
@@ -48,9 +52,10 @@ final class TimeSteps {
         }
     }
 
-    /** The start of a step, and what the one before it has added. */
+    /** The start of a step. Reading the figures takes time, so {@code total} is null until the steps are equally long. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Step(Gains total, Gains gained, long[] left, long mark) {}
+    private record Step(
+            long picos, long[] left, long mark, @Nullable Gains total) {}
 
     private final Ledger ledger;
     private final SteadyState state;
@@ -79,7 +84,7 @@ final class TimeSteps {
             return 1;
         }
         run.left[member.index] = left;
-        if (member.index == 0) watch(run, loop < 0 ? SWAPS : 1);
+        if (member.index == 0) watch(run, member.thread.clock(), loop < 0 ? SWAPS : 1);
         long passed = run.owed[member.index];
         run.owed[member.index] = 0;
         run.left[member.index] -= passed;
@@ -97,49 +102,62 @@ final class TimeSteps {
                 && initial.unfinishedTasks == 0;
     }
 
-    private void watch(Run run, int multiple) {
+    private void watch(Run run, long now, int multiple) {
         long step = run.begun++;
         if (step == run.watchedFrom + WATCHED) run.watchedFrom = 4 * step;
-        if (step < run.watchedFrom
-                || run.team.unfinishedTasks > 0
-                || (run.left[0] <= LEAST_STEPS && run.steps.isEmpty())) {
-            run.steps.clear();
-            return;
-        }
-        Gains total = ledger.read();
         List<Step> steps = run.steps;
-        steps.add(new Step(
-                total, steps.isEmpty() ? total : total.minus(last(steps, 0).total), run.left.clone(), state.mark()));
-        for (int period = 1; period <= LONGEST_PERIOD; period++) {
-            int alike = alike(steps, period);
-            if (alike < Math.max(LEAST_STEPS, 3 * period)) continue;
-            long unit = period;
-            while (unit % multiple != 0) unit += period;
-            // The last step may end differently, as with a copy that nothing overwrites.
-            long passed = (Arrays.stream(run.left).min().orElseThrow() - 2) / unit * unit;
-            Gains each = total.minus(last(steps, period).total);
-            // Code that makes no request is still in the stretch under way.
-            if (passed <= 0 || each.values().stream().allMatch(gain -> gain.signum() == 0)) return;
-            if (!state.pass(each, passed / period, alike, last(steps, 0).mark == last(steps, period).mark)) return;
-            Arrays.fill(run.owed, passed);
-            run.watchedFrom = Long.MAX_VALUE - WATCHED;
+        if (step < run.watchedFrom || run.team.unfinishedTasks > 0) {
+            steps.clear();
+            run.period = 0;
             return;
         }
+        steps.add(new Step(now, run.left.clone(), state.mark(), run.period > 0 ? ledger.read() : null));
+        if (run.period == 0) {
+            run.period = period(steps, run.left[0]);
+            if (run.period > 0)
+                steps.set(steps.size() - 1, new Step(now, run.left.clone(), state.mark(), ledger.read()));
+            return;
+        }
+        int period = run.period;
+        Gains first = last(steps, 2 * period).total;
+        if (first == null) return;
+        Gains middle = requireNonNull(last(steps, period).total);
+        Gains each = requireNonNull(last(steps, 0).total).minus(middle);
+        long unit = period;
+        while (unit % multiple != 0) unit += period;
+        // The last step may end differently, as with a copy that nothing overwrites.
+        long passed = (Arrays.stream(run.left).min().orElseThrow() - 2) / unit * unit;
+        // Code that makes no request adds nothing, since it is still in the stretch under way.
+        boolean repeats = alike(steps, period) >= 3 * period
+                && each.equals(middle.minus(first))
+                && each.values().stream().anyMatch(gain -> gain.signum() != 0);
+        if (repeats && passed > 0 && state.pass(each, passed / period)) Arrays.fill(run.owed, passed);
+        run.watchedFrom = step + 1 + Math.min(4 * step, Long.MAX_VALUE / 8);
     }
 
-    /** How many of the latest steps have this period, while every thread has kept pace. */
+    /** The shortest with which the steps have been equally long for long enough, or 0. */
+    private static int period(List<Step> steps, long left) {
+        for (int period = 1; period <= LONGEST_PERIOD && 4L * period < left && 2 * period < steps.size(); period++) {
+            boolean settled = last(steps, 0).mark == last(steps, period).mark;
+            if (alike(steps, period) >= (settled ? Math.max(LEAST_STEPS, 2 * period) : SteadyState.SLOW_SETTLING))
+                return period;
+        }
+        return 0;
+    }
+
+    /** How many of the latest steps have this period in their lengths, while every thread has kept pace. */
     private static int alike(List<Step> steps, int period) {
+        long picos = last(steps, 0).picos - last(steps, period).picos;
         int count = 0;
-        while (count + period < steps.size() - 1) {
+        for (; count + period < steps.size(); count++) {
             Step later = last(steps, count);
             Step earlier = last(steps, count + period);
-            for (int thread = 0; thread < later.left.length; thread++) {
-                if (earlier.left[thread] - later.left[thread] != period) return count + period;
-            }
-            if (!later.gained.equals(earlier.gained)) break;
-            count++;
+            boolean same = later.picos - earlier.picos == picos;
+            for (int thread = 0; thread < later.left.length; thread++)
+                same &= earlier.left[thread] - later.left[thread] == period;
+            if (!same) break;
         }
-        return count + period;
+        return count + period - 1;
     }
 
     private static Step last(List<Step> steps, int before) {

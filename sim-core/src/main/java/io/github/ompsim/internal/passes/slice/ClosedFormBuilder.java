@@ -38,6 +38,9 @@ final class ClosedFormBuilder {
     /** What each iteration does after its body, even after a {@code continue}. */
     private final List<Stmt> tail = new ArrayList<>();
 
+    /** What a time step prints of its progress, which goes on through those that are passed over. */
+    private final List<Stmt> reports = new ArrayList<>();
+
     private final List<Stmt> after = new ArrayList<>();
 
     /** The first increment, if it is in the step of a {@code for}. */
@@ -81,8 +84,16 @@ final class ClosedFormBuilder {
             }
         }
         List<Stmt> iteration = new ArrayList<>();
-        iteration.add(continues ? once(body) : new Stmt.Block(body, at));
+        iteration.add(continues ? once(body) : new Stmt.Block(List.copyOf(body), at));
         iteration.addAll(tail);
+        List<Expr> printed = new ArrayList<>();
+        List<Stmt> silent = new ArrayList<>();
+        for (Stmt each : body) {
+            List<Expr> operands = steps == 0 || stepped == null ? null : finder.printed(each);
+            if (operands != null) printed.addAll(operands);
+            (operands == null ? silent : reports).add(each);
+        }
+        silent.addAll(tail);
 
         Set<Variable> counters = new HashSet<>();
         for (Increment increment : increments) {
@@ -90,9 +101,13 @@ final class ClosedFormBuilder {
             if (counter == null) return null;
             counters.add(counter);
         }
-        ReadWriteSets sets = sets(iteration, counters, finder);
+        ReadWriteSets sets = sets(reports.isEmpty() ? iteration : silent, counters, finder);
         if (sets == null || (steps != 0 && !sets.hasTeamwork)) return null;
         if (!sets.swapped().isEmpty()) steps = -steps;
+
+        Set<Variable> hidden = new HashSet<>(counters);
+        if (stepped != null) hidden.remove(finder.variable(stepped.counter()));
+        if (!printed.stream().allMatch(operand -> finder.of(operand).isInvariant(sets, hidden))) return null;
 
         Predicate<Expr> invariant = expression -> finder.of(expression).isInvariant(sets, counters);
         for (Increment increment : increments) {
@@ -141,6 +156,18 @@ final class ClosedFormBuilder {
             bulk.add(new Stmt.Evaluate(Exprs.assign(
                     trips, new Expr.Request(ask, List.of(Exprs.ofLong(steps, at), trips), null, at), at)));
             bulk.add(iteration);
+        }
+        if (!reports.isEmpty()) {
+            List<Stmt> passed = new ArrayList<>();
+            for (Increment increment : increments) passed.add(increment.times(one));
+            passed.addAll(reports);
+            Expr more = Exprs.binary(Operator.GREATER, trips, one, at);
+            bulk.add(new Stmt.For(
+                    null,
+                    more,
+                    Exprs.update(Operator.SUBTRACT, trips, one, false, at),
+                    new Stmt.Block(passed, at),
+                    at));
         }
         for (Increment increment : increments) bulk.add(increment.times(trips));
         Stmt round = new Stmt.Block(bulk, at);

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.passes.slice;
 
+import io.github.ompsim.internal.analysis.Builtins;
 import io.github.ompsim.internal.analysis.dependence.VariableUses;
 import io.github.ompsim.internal.ir.Builtin;
 import io.github.ompsim.internal.ir.Expr;
@@ -14,6 +15,7 @@ import io.github.ompsim.internal.ir.Variable;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -71,6 +73,28 @@ final class ReadWriteSets {
 
         ReadWriteSets of(Expr expression) {
             return of(List.of(new Stmt.Evaluate(expression)));
+        }
+
+        /** If a statement does nothing but print, perhaps under conditions, those and what it prints. Otherwise null. */
+        @Nullable
+        List<Expr> printed(Stmt statement) {
+            List<Expr> operands = new ArrayList<>();
+            for (Stmt each : Nodes.statements(statement)) {
+                if (each instanceof Stmt.If s) {
+                    operands.add(s.condition());
+                } else if (each instanceof Stmt.Evaluate s
+                        && s.expression() instanceof Expr.Call call
+                        && isOutput(Builtins.calledBy(call, unit))) {
+                    operands.addAll(call.arguments());
+                } else if (!(each instanceof Stmt.Block)) {
+                    return null;
+                }
+            }
+            return operands;
+        }
+
+        private static boolean isOutput(@Nullable Builtin builtin) {
+            return builtin != null && builtin.kind() == Builtin.Kind.OUTPUT;
         }
 
         private ReadWriteSets of(Function function, Unit.Definition definition) {
