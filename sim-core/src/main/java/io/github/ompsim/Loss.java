@@ -6,7 +6,7 @@ import java.util.Optional;
 public interface Loss {
     Kind kind();
 
-    /** The construct or the access. Line 0 stands for the end of the program. */
+    /** The construct, the access or the line of serial code. */
     Position position();
 
     /** About how much sooner the run would end without it: what a team's threads lose is divided among them. */
@@ -43,7 +43,7 @@ public interface Loss {
         IMBALANCE,
         /** Threads wait for, and pay for, their chunks. */
         DISPATCH,
-        /** The initial thread works alone before this construct. */
+        /** The initial thread runs this line alone. */
         SERIAL,
         /** One thread runs this {@code single} construct while its team waits. */
         SINGLE,

@@ -17,6 +17,15 @@ public interface Program {
      */
     Program withTrips(String file, int line, long trips);
 
+    /**
+     * The same program, but its results cover only the time in which some thread is in this code. The rest still runs.
+     *
+     * @param focus {@code FILE:LINE} for the statement that starts there, {@code FILE:FIRST-LAST} for several, or the
+     *     name of a function
+     * @throws BadInputException if there is no such code. A simulation throws it if the code never runs.
+     */
+    Program withFocus(String focus);
+
     /** Says, a line at a time, which values a simulation on this machine computes and why. */
     List<String> explain(Machine machine);
 }

@@ -3,6 +3,7 @@ package io.github.ompsim;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where a run's time went. Times are nanoseconds, rounded. Results with the same figures are equal.
@@ -69,6 +70,16 @@ public interface Result {
 
     /** Whether the times include estimates from the source's operations and array accesses. */
     boolean estimated();
+
+    /** As given to {@link Program#withFocus}. If present, the times, counts and losses cover only that code. */
+    default Optional<String> focus() {
+        return Optional.empty();
+    }
+
+    /** The nanoseconds of each part that the program has timed with a clock, by the focus that names it. */
+    default Map<String, Long> timedParts() {
+        return Map.of();
+    }
 
     /** The three times add up to the makespan: a thread that has not started or has no team counts as waiting. */
     interface ThreadTime {

@@ -106,7 +106,12 @@ final class ForecastOptions {
         return costs -> {
             try (CompilationNotes compiling = CompilationNotes.start(console, operands)) {
                 return new Forecast(size -> simulations.apply(size).progress(compiling), costs, Jobs.onAllCores())
-                        .predict(operands.sources().get(0).toString(), machine.name(), sizes, candidates);
+                        .predict(
+                                operands.sources().get(0).toString(),
+                                modelOptions.focus,
+                                machine.name(),
+                                sizes,
+                                candidates);
             }
         };
     }

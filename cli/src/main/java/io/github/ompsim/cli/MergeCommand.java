@@ -41,7 +41,7 @@ final class MergeCommand implements Subcommand {
         var request = new SweepOutput.Request(csv, report, json);
         request.check().protect(parts);
         try (SweepOutput output = new SweepOutput(request, console.out(), console.err())) {
-            output.conclude(null, Merge.of(parts, output), List.of());
+            output.conclude(null, null, Merge.of(parts, output), List.of());
         }
         return OK;
     }

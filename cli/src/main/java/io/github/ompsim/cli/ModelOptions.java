@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to read a model. */
@@ -38,6 +39,13 @@ final class ModelOptions {
             description = "Run the loop on this line N times, and do not compute its convergence test.")
     List<String> trips = new ArrayList<>();
 
+    @Option(
+            names = "--focus",
+            paramLabel = "FILE:LINE|FUNCTION",
+            description = "Report only on the statement that starts on this line, or on this function's calls.")
+    @Nullable
+    String focus;
+
     /** No output may replace what the program reads, now or as it runs. */
     Read read(Operands model, List<Path> data, Outputs outputs) {
         Map<String, String> defines = new LinkedHashMap<>();
@@ -46,7 +54,7 @@ final class ModelOptions {
             defines.put(parts[0], parts.length == 1 ? "1" : parts[1]);
         }
         ProgramFiles files = new ProgramFiles(data, outputs::protect);
-        Program program = withTrips(files.read(new Frontend(defines, includes, null), model.sources()));
+        Program program = edited(files.read(new Frontend(defines, includes, null), model.sources()));
         if (outputs.replaceAny()) files.names(program, model.arguments()).forEach(files::find);
         return new Read(program, model.arguments(), files);
     }
@@ -55,10 +63,10 @@ final class ModelOptions {
     Model variants(Operands model, List<Path> data, Outputs outputs) {
         ProgramFiles files = new ProgramFiles(data, outputs::protect);
         return new Model(model.sources(), macros, includes, files, model.arguments())
-                .edited("trips " + trips, this::withTrips);
+                .edited("trips " + trips + (focus == null ? "" : " focus " + focus), this::edited);
     }
 
-    private Program withTrips(Program read) {
+    private Program edited(Program read) {
         Program program = read;
         for (String given : trips) {
             Matcher parts = TRIPS.matcher(given);
@@ -67,6 +75,6 @@ final class ModelOptions {
             program =
                     program.withTrips(parts.group(1), Integer.parseInt(parts.group(2)), Long.parseLong(parts.group(3)));
         }
-        return program;
+        return focus == null ? program : program.withFocus(focus);
     }
 }

@@ -107,7 +107,8 @@ final class OffloadCommand implements Subcommand {
     private static Verdict verdict(String model, Machine machine, Simulation simulation) {
         Result written = succeeded(simulation.run(), model);
         if (written.devices().stream().allMatch(device -> device.kernels() == 0))
-            throw new BadInputException(model + " runs no target region on a GPU, so there is nothing to compare\n"
+            throw new BadInputException(model + " runs no target region on a GPU"
+                    + (written.focus().isPresent() ? " in the focus" : "") + ", so there is nothing to compare\n"
                     + "help: put '#pragma omp target teams distribute parallel for' before a loop");
         boolean wasteful =
                 written.losses().stream().anyMatch(loss -> loss.copy().isPresent());

@@ -148,7 +148,7 @@ final class SweepCommand implements Subcommand {
         try (SweepOutput output = new SweepOutput(request, console.out(), console.err())) {
             if (csv != null || report != null) runs.forEach(output);
             if (ranking == null) output.concludeShard(shard, sweep.runs());
-            else output.conclude(operands.get(0), ranking, tunings);
+            else output.conclude(operands.get(0), modelOptions.focus, ranking, tunings);
         }
     }
 }

@@ -121,7 +121,7 @@ final class Parsers {
         for (String part : new String(input, ISO_8859_1).split("\n---\n", 4))
             parts.add(save(parts.size() + ".csv", part.getBytes(ISO_8859_1)));
         Ranking ranking = Merge.of(parts, new CsvWriter(NOWHERE));
-        JsonRanking.write(NOWHERE, null, ranking, List.of());
+        JsonRanking.write(NOWHERE, null, null, ranking, List.of());
         TextRanking.of(null, ranking, List.of());
     }
 

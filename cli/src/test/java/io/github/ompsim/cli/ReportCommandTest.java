@@ -207,10 +207,10 @@ class ReportCommandTest {
                 .get("advice");
         assertThat(Stream.of("kind", "line", "time_ns")
                         .map(key -> advice.get(key).asText()))
-                .containsExactly("serial", "4", "75000");
+                .containsExactly("serial", "3", "75000");
         assertThat(Outcome.of("run", model, "--machine", "ideal", "-DSERIAL=100")
                         .out())
-                .contains("Loss      75.0 us (37.5%) at line 4: serial time", "\nTry ");
+                .contains("Loss      75.0 us (37.5%) at line 3: serial time", "\nTry ");
         assertThat(json("run", model, "--machine", "ideal", "-DSERIAL=1", "--json")
                         .get("advice")
                         .isNull())

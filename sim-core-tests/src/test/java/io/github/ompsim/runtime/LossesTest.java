@@ -55,7 +55,7 @@ class LossesTest {
     }
 
     @Test
-    void serialTimeGoesToTheConstructThatFollows() {
+    void serialTimeGoesToItsOwnLines() {
         assertThat(losses(
                         "",
                         "work(8 * US);",
@@ -63,7 +63,13 @@ class LossesTest {
                         "#pragma omp single",
                         "work(16 * US);",
                         "work(4 * US);"))
-                .containsExactly("SINGLE 5 12000", "SERIAL 4 6000", "SERIAL 0 3000");
+                .containsExactly("SINGLE 5 12000", "SERIAL 3 6000", "SERIAL 7 3000");
+        assertThat(losses("", "for (long i = 0; i < 1000000000; i++) {", "work(4);", "work(8); }"))
+                .containsExactly("SERIAL 5 6000000000", "SERIAL 4 3000000000");
+        // The 12 us of traffic overlap the 4 us of work, and the wait for the rest goes to the lines that move the
+        // bytes.
+        assertThat(losses("host: {bandwidth: 1 GB/s}", "work(4 * US);", "compute(0, 3000);", "compute(0, 9000);"))
+                .containsExactly("SERIAL 5 4500", "SERIAL 3 3000", "SERIAL 4 1500");
         assertThat(losses(main("work(8 * US);").threads(1))).isEmpty();
     }
 

@@ -26,7 +26,9 @@ public record Summary(
         List<Loss> losses,
         List<String> warnings,
         List<String> assumptions,
-        boolean estimated)
+        boolean estimated,
+        Optional<String> focus,
+        Map<String, Long> timedParts)
         implements Result {
     @Override
     public long workNs() {

@@ -12,6 +12,8 @@ import io.github.ompsim.internal.passes.cost.ExitHandlers;
 import io.github.ompsim.internal.passes.cost.Pricing;
 import io.github.ompsim.internal.passes.cost.Reachable;
 import io.github.ompsim.internal.passes.cost.SelfChecks;
+import io.github.ompsim.internal.passes.focus.Focus;
+import io.github.ompsim.internal.passes.focus.TimedParts;
 import io.github.ompsim.internal.passes.libc.CallCosts;
 import io.github.ompsim.internal.passes.libc.Errno;
 import io.github.ompsim.internal.passes.libc.Variadics;
@@ -24,6 +26,7 @@ import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a program from its source tree to code that the runtime can run. */
 public final class Pipeline {
@@ -34,23 +37,32 @@ public final class Pipeline {
      * @param explanation which values are computed and why, a line each
      * @param codePointers all that events can carry
      * @param counted whether it has costs that were counted in the source
+     * @param timedParts the focus for each part that the program times, by its number
      */
     public record Compiled(
             Executable executable,
             List<String> assumptions,
             List<String> explanation,
             List<CodePointer> codePointers,
-            boolean counted) {}
+            boolean counted,
+            @Nullable Focus focus,
+            List<String> timedParts) {}
 
     private Pipeline() {}
 
     /** With {@code execute} every value is computed, and without it only those that matter. */
     public static Compiled compile(Unit unit, boolean execute, Pricing pricing) {
+        return compile(unit, execute, pricing, null);
+    }
+
+    static Compiled compile(Unit unit, boolean execute, Pricing pricing, @Nullable Focus focus) {
         SelfChecks.Passed passed = withChecksPassed(Costing.of(Overwrites.declare(Reachable.of(unit)), pricing));
         Unit costed = pricing.optimises() ? withControlCosts(passed.unit()) : passed.unit();
         boolean counted = Estimates.areIn(costed);
         if (!pricing.equals(Pricing.PLAIN)) costed = Nests.of(costed, pricing);
         if (pricing.implicitCosts()) costed = CallCosts.of(costed);
+        List<String> timedParts = new ArrayList<>();
+        costed = focus == null ? TimedParts.mark(costed, timedParts) : focus.mark(costed);
         if (!execute) costed = Diagonals.mark(costed);
         List<CodePointer> codePointers = new ArrayList<>();
         Unit outlined = Polling.of(outline(costed, codePointers, pricing.implicitCosts()));
@@ -63,7 +75,9 @@ public final class Pipeline {
                 Assumptions.of(unit.main().position().file(), passed.conditions(), slice.checks(), slice.output()),
                 slice.explanation(),
                 codePointers,
-                counted);
+                counted,
+                focus,
+                timedParts);
     }
 
     /**

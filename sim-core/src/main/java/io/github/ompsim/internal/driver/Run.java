@@ -45,7 +45,7 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Machine m
         Setup setup = new Setup(settings, machine, analyses, remarks, compiled.executable(), load, profiler);
         settings.progress.started();
         try {
-            return new HostRuntime(setup)
+            return new HostRuntime(setup, compiled.focus(), compiled.timedParts())
                     .run(List.copyOf(compiled.codePointers()), compiled.counted() && Estimates.takeTimeOn(machine));
         } catch (ArithmeticException e) {
             BadInputException tooLong = new BadInputException("simulated time passes its limit of 106 days");

@@ -4,7 +4,9 @@ import io.github.ompsim.Program;
 import io.github.ompsim.internal.DeepStack;
 import io.github.ompsim.internal.ir.Unit;
 import io.github.ompsim.internal.passes.cost.Pricing;
+import io.github.ompsim.internal.passes.cost.Reachable;
 import io.github.ompsim.internal.passes.cost.Trips;
+import io.github.ompsim.internal.passes.focus.Focus;
 import io.github.ompsim.internal.passes.host.HostVersion;
 import io.github.ompsim.internal.runtime.SourceAnalyses;
 import io.github.ompsim.machine.Machine;
@@ -20,11 +22,17 @@ public final class TreeProgram implements Program {
     private record Variant(boolean execute, Pricing pricing) {}
 
     private final Unit unit;
+    private final @Nullable Focus focus;
     private final SourceAnalyses analyses;
     private final Map<Variant, Pipeline.Compiled> compiled = new HashMap<>();
     private @Nullable TreeProgram unified;
 
     public TreeProgram(Unit unit) {
+        this(unit, null);
+    }
+
+    private TreeProgram(Unit unit, @Nullable Focus focus) {
+        this.focus = focus;
         this.unit = unit;
         analyses = new SourceAnalyses(unit);
     }
@@ -45,7 +53,12 @@ public final class TreeProgram implements Program {
 
     @Override
     public Program withTrips(String file, int line, long trips) {
-        return new TreeProgram(DeepStack.call(() -> Trips.of(unit, file, line, trips)));
+        return new TreeProgram(DeepStack.call(() -> Trips.of(unit, file, line, trips)), focus);
+    }
+
+    @Override
+    public Program withFocus(String code) {
+        return new TreeProgram(unit, DeepStack.call(() -> Focus.in(Reachable.of(unit), code)));
     }
 
     @Override
@@ -55,8 +68,9 @@ public final class TreeProgram implements Program {
 
     /** The ways to write this program for the host alone, in place of so many devices. */
     public List<TreeProgram> onHost(int devices) {
-        return DeepStack.call(() ->
-                HostVersion.of(unit, devices).stream().map(TreeProgram::new).toList());
+        return DeepStack.call(() -> HostVersion.of(unit, devices).stream()
+                .map(version -> new TreeProgram(version, focus))
+                .toList());
     }
 
     /** This program as if it said {@code requires unified_shared_memory}. */
@@ -64,7 +78,7 @@ public final class TreeProgram implements Program {
         if (unified == null) {
             Set<String> requires = new TreeSet<>(unit.requires());
             unified = requires.add("unified_shared_memory")
-                    ? new TreeProgram(new Unit(unit.globals(), unit.functions(), unit.main(), requires))
+                    ? new TreeProgram(new Unit(unit.globals(), unit.functions(), unit.main(), requires), focus)
                     : this;
         }
         return unified;
@@ -75,6 +89,6 @@ public final class TreeProgram implements Program {
         boolean warps = machine.gpus().stream().anyMatch(gpu -> gpu.warps().isPresent()) && analyses.hasDeviceCode();
         return compiled.computeIfAbsent(
                 new Variant(execute, warps ? host.withWarps() : host),
-                key -> Pipeline.compile(unit, execute, key.pricing));
+                key -> Pipeline.compile(unit, execute, key.pricing, focus));
     }
 }

@@ -137,7 +137,15 @@ public final class MemorySystem {
     private void finish(NestRuns nest, Portion portion, double noise, Load load) {
         for (int statement : nest.accessing) {
             long runs = nest.counts[statement];
-            if (runs != 0) add(nest.visits[portion.thread][statement], (double) runs * noise, load);
+            if (runs == 0) continue;
+            Visit visit = nest.visits[portion.thread][statement];
+            add(visit, (double) runs * noise, load);
+            if (portion.serial != null) {
+                ReferenceGroup first =
+                        nest.nest.statements.get(statement).groups().get(0);
+                double picos = visit.faultPicos + Math.max(visit.stallPicos + visit.storePicos, visit.fetchPicos);
+                portion.serial.accept(first.lvalues.get(0).position(), (double) runs * picos);
+            }
             nest.counts[statement] = 0;
         }
         nest.prices = null;

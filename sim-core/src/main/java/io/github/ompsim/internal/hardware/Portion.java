@@ -1,5 +1,9 @@
 package io.github.ompsim.internal.hardware;
 
+import io.github.ompsim.Position;
+import java.util.function.ObjDoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** Which thread runs a stretch, and which part of its team's work that is. One object serves all stretches. */
 public final class Portion {
     public enum Kind {
@@ -17,6 +21,9 @@ public final class Portion {
 
     /** A chunk is small if a thread has more than this many. Small chunks are priced together, a window of the loop at a time. */
     private static final int WINDOWS = 8;
+
+    /** Null unless the stretch is serial code. It is told what each statement's accesses take. */
+    public @Nullable ObjDoubleConsumer<Position> serial;
 
     public int thread;
 

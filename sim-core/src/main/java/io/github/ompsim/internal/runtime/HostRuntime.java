@@ -1,17 +1,21 @@
 package io.github.ompsim.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.exec.code.Instance;
 import io.github.ompsim.internal.hardware.FirstTouch;
 import io.github.ompsim.internal.hardware.MemorySystem;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
+import io.github.ompsim.internal.passes.focus.Focus;
 import io.github.ompsim.internal.runtime.core.ContentionGroup;
 import io.github.ompsim.internal.runtime.core.Cursor;
 import io.github.ompsim.internal.runtime.core.ImplicitTask;
 import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Phase;
+import io.github.ompsim.internal.runtime.core.SerialLines;
 import io.github.ompsim.internal.runtime.core.Stretches;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
@@ -35,8 +39,10 @@ import io.github.ompsim.ompt.internal.ToolMisuse;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The host's runtime, which runs the program from its start to its end. */
@@ -52,6 +58,8 @@ public final class HostRuntime extends OmpRuntime {
     private final @Nullable TimeSteps steps;
 
     private final MapAudit audit;
+    private final @Nullable Focusing focusing;
+    private final Timers timers;
 
     private final boolean initializesDevicesFirst;
     private final boolean workersLast;
@@ -61,18 +69,25 @@ public final class HostRuntime extends OmpRuntime {
     private boolean exitedInRegion;
     private int exitStatus;
 
-    public HostRuntime(Setup setup) {
+    public HostRuntime(Setup setup, @Nullable Focus focus, List<String> timedParts) {
         this(
                 setup,
                 new Devices(
-                        setup.environment, setup.analyses.unit.requiresUnifiedMemory(), setup.instance, setup.losses));
+                        setup.environment, setup.analyses.unit.requiresUnifiedMemory(), setup.instance, setup.losses),
+                focus,
+                timedParts);
     }
 
-    private HostRuntime(Setup setup, Devices devices) {
-        this(setup, devices, sharedPages(setup, devices));
+    private HostRuntime(Setup setup, Devices devices, @Nullable Focus focus, List<String> timedParts) {
+        this(setup, devices, sharedPages(setup, devices), focus, timedParts);
     }
 
-    private HostRuntime(Setup setup, Devices devices, @Nullable SharedPages shared) {
+    private HostRuntime(
+            Setup setup,
+            Devices devices,
+            @Nullable SharedPages shared,
+            @Nullable Focus focus,
+            List<String> timedParts) {
         super(setup, devices, setup.machine.host(), stretches(setup, shared), Instance.HOST, "");
         devices.shareMemory(pool.hardware, setup.machine.host());
         this.devices = devices;
@@ -105,6 +120,8 @@ public final class HostRuntime extends OmpRuntime {
                 ? new TimeSteps(setup.ledger, new SteadyState(setup.ledger, pool, devices, audit, worksharing))
                 : null;
         if (pool.stretches != null) setup.ledger.beforeReading(pool.stretches::report);
+        focusing = focus == null ? null : new Focusing(focus, setup.ledger, this::reportLosses);
+        timers = new Timers(timedParts);
         workersLast = profile.has(Quirk.LATE_WORKER_END);
         endsWorkersEarly = !profile.has(Quirk.NO_OVERDUE_EVENTS);
         initializesDevicesFirst = profile.has(Quirk.EAGER_DEVICE_INITIALIZE);
@@ -137,6 +154,7 @@ public final class HostRuntime extends OmpRuntime {
     public Result run(List<CodePointer> codePointers, boolean estimated) {
         OmpThread t = pool.create(false);
         Ledger.Figure serial = setup.ledger.gauge(() -> setup.losses.serial(t));
+        setup.losses.started(t, new SerialLines(setup.instance.sites(), setup.machine.host()));
         setup.tools.start(t, new Introspector(codePointers, this), this::announceEndEarly);
         events.threadBegin(t, ThreadType.INITIAL);
         ImplicitTask task = pool.initialTask(t, ContentionGroup.alone(), setup.environment.icvs);
@@ -154,8 +172,26 @@ public final class HostRuntime extends OmpRuntime {
         }
         setup.schedules.warnIfUnused();
         if (pool.stretches != null) pool.stretches.report();
+        reportLosses();
+        Supplier<Result> totals = () -> Totals.of(
+                setup,
+                pool,
+                serial,
+                worksharing.loopTimes(),
+                devices,
+                exitStatus,
+                estimated,
+                Optional.ofNullable(focusing).map(Focusing::name),
+                timers.nanos());
+        if (focusing != null) focusing.finish(totals);
         audit.report(setup.losses, setup.remarks);
-        return Totals.of(setup, pool, serial, worksharing.loopTimes(), devices, exitStatus, estimated);
+        return totals.get();
+    }
+
+    /** These losses otherwise wait for the next construct. */
+    private void reportLosses() {
+        setup.losses.reportSerial(requireNonNull(initial).thread);
+        devices.report();
     }
 
     private Function<Kernel.Launch, Kernel> kernel() {
@@ -174,6 +210,7 @@ public final class HostRuntime extends OmpRuntime {
             case GET_DEVICE_NUM -> devices.count();
             case IS_INITIAL_DEVICE -> 1;
             case TIME_STEP -> steps == null ? 1 : steps.begin(task, first, second);
+            case TIMER -> timers.read(task.member().thread, (int) first, second != 0);
             default -> routines.query(task, routine, first, second);
         };
     }
@@ -203,6 +240,17 @@ public final class HostRuntime extends OmpRuntime {
     @Override
     void target(OmpThread t, Op.Target op) {
         targets.construct(t, op);
+    }
+
+    @Override
+    void focus(OmpThread t, Op.Focus op) {
+        requireNonNull(focusing).cross(t, op);
+    }
+
+    @Override
+    void done(OmpThread t) {
+        if (focusing != null) focusing.done(t);
+        super.done(t);
     }
 
     @Override

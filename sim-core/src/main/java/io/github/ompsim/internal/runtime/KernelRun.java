@@ -262,7 +262,7 @@ final class KernelRun {
                 case GET_NUM_PROCS -> setup.environment.processors(launch.device());
                 case GET_DEVICE_NUM -> launch.device();
                 case IS_INITIAL_DEVICE -> 0;
-                case TIME_STEP -> 1;
+                case TIME_STEP, TIMER -> 1;
                 default -> routines.query(task, routine, first, second);
             };
         }
@@ -298,6 +298,13 @@ final class KernelRun {
         @Override
         void target(OmpThread t, Op.Target op) {
             throw new BadInputException(Positions.of(op.code()), "a device construct inside a kernel is not supported");
+        }
+
+        @Override
+        void focus(OmpThread t, Op.Focus op) {
+            throw new BadInputException(
+                    Positions.of(op.code()),
+                    "the focus runs in a kernel, which is timed as a whole\nhelp: focus on its target construct");
         }
 
         @Override

@@ -146,6 +146,8 @@ abstract class OmpRuntime implements Requests {
 
     abstract void memoryRoutine(OmpThread t, Op.Call op);
 
+    abstract void focus(OmpThread t, Op.Focus op);
+
     abstract void exit(OmpThread t, Op.Exit op);
 
     /** In picoseconds. */
@@ -156,6 +158,10 @@ abstract class OmpRuntime implements Requests {
 
     void beginWork(OmpThread t, Op.WorkBegin op) {
         worksharing.begin(t, op, t.operand(2));
+    }
+
+    void done(OmpThread t) {
+        t.task.finishCode();
     }
 
     void next(Cursor cursor) {
@@ -202,7 +208,7 @@ abstract class OmpRuntime implements Requests {
     public final void perform(OmpThread t, Op op) {
         if (op instanceof Op.Next && t.task.cursor != null) next(t.task.cursor);
         else if (op instanceof Op.Next) taskloops.next(t);
-        else if (op instanceof Op.Done) t.task.finishCode();
+        else if (op instanceof Op.Done) done(t);
         else if (op instanceof Op.Task task) tasking.task(t, task);
         else if (op instanceof Op.Taskwait taskwait) tasking.taskwait(t, taskwait);
         else if (op instanceof Op.WorkBegin begin) beginWork(t, begin);
@@ -227,6 +233,7 @@ abstract class OmpRuntime implements Requests {
         else if (op instanceof Op.Cancel cancel) cancellation.cancel(t, cancel);
         else if (op instanceof Op.Poll poll) polling.poll(t, poll);
         else if (op instanceof Op.Exit exit) exit(t, exit);
+        else if (op instanceof Op.Focus focus) focus(t, focus);
         else t.answer(instant(t, op));
     }
 

@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Figures;
@@ -13,6 +12,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Adds up the result of a run that has ended. */
 final class Totals {
@@ -25,7 +26,9 @@ final class Totals {
             List<Result.LoopTime> loops,
             Devices devices,
             int exitStatus,
-            boolean estimated) {
+            boolean estimated,
+            Optional<String> focus,
+            Map<String, Long> timedParts) {
         Host host = setup.machine.host();
         List<OmpThread> threads =
                 pool.threads().stream().filter(thread -> !thread.hidden).toList();
@@ -45,10 +48,6 @@ final class Totals {
         long chunks = 0;
         for (Result.LoopTime loop : loops) chunks = Figures.count(chunks, loop.chunks(), "chunks");
 
-        setup.losses.endSerial(
-                threads.get(0),
-                new Position(setup.analyses.unit.main().position().file(), 0, 0),
-                false);
         return new Summary(
                 setup.settings.profile.name(),
                 exitStatus,
@@ -65,7 +64,9 @@ final class Totals {
                 setup.losses.list(setup.environment.icvs.threads, makespan),
                 List.copyOf(setup.remarks.warnings),
                 List.copyOf(setup.remarks.assumptions),
-                estimated);
+                estimated,
+                focus,
+                timedParts);
     }
 
     /** A run that exits early has counted stretches and overheads that never finished, so the times are capped. */

@@ -68,12 +68,17 @@ public final class SweepOutput implements Row.Sink, Closeable {
     }
 
     /** Ends a whole sweep. Merged shards do not know their model's name. */
-    public void conclude(@Nullable String model, Ranking ranking, List<Tuning> tunings) throws IOException {
+    public void conclude(@Nullable String model, @Nullable String focus, Ranking ranking, List<Tuning> tunings)
+            throws IOException {
+        String title = model == null ? null : Figures.focused(model, focus);
         if (pageFile != null)
-            page.write(pageFile.stream(), TextRanking.name(model, ranking) + ", runtime " + ranking.runtime());
+            page.write(
+                    pageFile.stream(),
+                    TextRanking.name(model, ranking) + (focus == null ? "" : ", focus " + focus) + ", runtime "
+                            + ranking.runtime());
         finishFiles();
-        if (json) JsonRanking.write(text, model, ranking, tunings);
-        else text.write(TextRanking.of(model, ranking, tunings).getBytes(UTF_8));
+        if (json) JsonRanking.write(text, model, focus, ranking, tunings);
+        else text.write(TextRanking.of(title, ranking, tunings).getBytes(UTF_8));
         commit();
     }
 

@@ -1,10 +1,10 @@
 package io.github.ompsim.cli.internal.summary;
 
 import io.github.ompsim.Loss;
-import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 
 /** A run's largest loss in words: what happens, and what to try. */
 record Advice(Loss loss, String cause, String remedy) {
@@ -16,18 +16,30 @@ record Advice(Loss loss, String cause, String remedy) {
     }
 
     static Optional<Advice> on(Result result, Predicate<Loss> among) {
+        long serial = serialNs(result);
+        ToLongFunction<Loss> weight = loss -> loss.kind() == Loss.Kind.SERIAL ? serial : loss.timeNs();
         return result.losses().stream()
                 .filter(among)
-                .findFirst()
-                .filter(loss -> loss.timeNs() > 0 && (double) loss.timeNs() >= THRESHOLD * (double) result.makespanNs())
+                .reduce((best, loss) -> weight.applyAsLong(loss) > weight.applyAsLong(best) ? loss : best)
+                .filter(loss -> loss.timeNs() > 0
+                        && (double) weight.applyAsLong(loss) >= THRESHOLD * (double) result.makespanNs())
                 .map(Advice::of);
+    }
+
+    /** Serial code is spread over many lines, which count together. */
+    private static long serialNs(Result result) {
+        return result.losses().stream()
+                .filter(loss -> loss.kind() == Loss.Kind.SERIAL)
+                .mapToLong(Loss::timeNs)
+                .sum();
     }
 
     /** As in "9 ms (50% of the time) at line 11: threads wait...". */
     String finding(String model, Result result) {
-        Position at = loss.position();
-        String place = at.line() == 0 ? "the end" : Figures.place(at, model);
-        double time = (double) loss.timeNs();
+        String place = Figures.place(loss.position(), model);
+        double time = (double) (loss.kind() == Loss.Kind.SERIAL ? serialNs(result) : loss.timeNs());
+        double here = (double) loss.timeNs();
+        if (here < 0.99 * time) place += " (" + Figures.time(here) + ") and others";
         return Figures.time(time) + " (" + Figures.percent(time, (double) result.makespanNs()) + ") at " + place + ": "
                 + cause;
     }
@@ -49,7 +61,7 @@ record Advice(Loss loss, String cause, String remedy) {
             case SERIAL ->
                 new Advice(
                         loss,
-                        "serial time, as one thread runs the code before it",
+                        "serial time, as one thread runs this code",
                         "running that code in parallel, or shortening it");
             case SINGLE ->
                 new Advice(

@@ -4,6 +4,7 @@ import io.github.ompsim.Position;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers for people to read: three significant digits and a unit, the same in every locale. */
 public final class Figures {
@@ -49,6 +50,11 @@ public final class Figures {
     }
 
     /** A line of the model needs no file name. */
+    /** A model's name in a heading. */
+    public static String focused(String model, @Nullable String focus) {
+        return focus == null ? model : model + ", focus " + focus + ",";
+    }
+
     static String place(Position at, String model) {
         return (at.file().equals(model) ? "line " : at.file() + ":") + at.line();
     }

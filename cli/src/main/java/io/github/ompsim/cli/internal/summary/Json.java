@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Begins and ends what {@code --json} prints: one object on one line, which names its format. */
 final class Json {
@@ -29,6 +30,10 @@ final class Json {
     static void end(JsonGenerator json, List<String> warnings) throws IOException {
         strings(json, "warnings", warnings);
         end(json);
+    }
+
+    static void focus(JsonGenerator json, @Nullable String focus) throws IOException {
+        if (focus != null) json.writeStringField("focus", focus);
     }
 
     static void strings(JsonGenerator json, String name, List<String> strings) throws IOException {

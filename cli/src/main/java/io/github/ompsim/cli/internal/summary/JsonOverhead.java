@@ -26,6 +26,7 @@ public final class JsonOverhead {
             OverheadReport.Prediction prediction = report.prediction();
             if (prediction != null) {
                 json.writeStringField("model", prediction.model());
+                Json.focus(json, prediction.focus());
                 json.writeStringField("machine", prediction.machine());
                 json.writeArrayFieldStart("predictions");
                 for (Slowdown size : prediction.slowdowns()) slowdown(json, size);

@@ -22,12 +22,14 @@ public final class JsonRanking {
         this.json = json;
     }
 
-    public static void write(OutputStream out, @Nullable String model, Ranking ranking, List<Tuning> tunings)
+    public static void write(
+            OutputStream out, @Nullable String model, @Nullable String focus, Ranking ranking, List<Tuning> tunings)
             throws IOException {
         try (JsonGenerator json = Json.begin(out, "ompsim-sweep", VERSION)) {
             JsonRanking writer = new JsonRanking(json);
 
             if (model != null) json.writeStringField("model", model);
+            Json.focus(json, focus);
             json.writeStringField("sweep", ranking.sweep());
             json.writeStringField("runtime", ranking.runtime());
             json.writeNumberField("runs", ranking.configurations() * ranking.seeds());

@@ -23,6 +23,10 @@ public final class JsonSummary {
             json.writeStringField("model", model);
             json.writeStringField("machine", machine);
             json.writeStringField("runtime", result.runtime());
+            Json.focus(json, result.focus().orElse(null));
+            json.writeObjectFieldStart("timed_parts");
+            for (var part : result.timedParts().entrySet()) json.writeNumberField(part.getKey(), part.getValue());
+            json.writeEndObject();
             json.writeNumberField("exit_status", result.exitStatus());
             json.writeBooleanField("estimated_from_source", result.estimated());
             json.writeNumberField("work_ns", result.exactWorkNs());

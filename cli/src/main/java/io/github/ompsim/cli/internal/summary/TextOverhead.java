@@ -20,8 +20,8 @@ public final class TextOverhead {
         if (report.measured() != null) parts.add(costs(report.measured()));
         OverheadReport.Prediction prediction = report.prediction();
         if (prediction != null) {
-            parts.add(prediction.model() + " on machine " + prediction.machine() + ", runtime " + report.runtime()
-                    + "\n");
+            parts.add(Figures.focused(prediction.model(), prediction.focus()) + " on machine " + prediction.machine()
+                    + ", runtime " + report.runtime() + "\n");
             parts.add(slowdowns(prediction.slowdowns()));
             parts.add(causes(prediction.slowdowns().stream()
                     .max(Comparator.comparingInt(Slowdown::threads))

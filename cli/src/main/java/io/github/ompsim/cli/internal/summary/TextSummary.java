@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A run's result on one screen: the total first, then its loops, threads and devices. */
@@ -24,6 +25,8 @@ public final class TextSummary {
     /** A smaller share would show as 0.0%. */
     private static final double LEAST_SERIAL = 0.0005;
 
+    private static final double NEARLY_ALL = 0.95;
+    private static final int TIMED_PARTS = 4;
     private static final int MAX_ROWS = 16;
     private static final int FOLDED_ROWS = 8;
     private static final int BAR_COLUMNS = 30;
@@ -61,6 +64,7 @@ public final class TextSummary {
         double makespan = (double) result.makespanNs();
         double serial = (double) result.serialNs();
         int threads = result.threads().size();
+        result.focus().ifPresent(focus -> lines.put("Focus", focus + ", to which all figures are limited"));
         lines.put("Time", time(makespan));
         double startUp =
                 result.devices().stream().mapToDouble(DeviceTime::startUpNs).sum();
@@ -78,9 +82,25 @@ public final class TextSummary {
             lines.put("Loss", advice.finding(model, result));
             lines.put("Try", advice.remedy());
         });
+        String timed = timedParts(result);
+        if (!timed.isEmpty()) lines.put("Timed", timed);
         List<String> notes = notes(result);
         if (!notes.isEmpty()) lines.put("Note", String.join("\n", notes));
         return lines;
+    }
+
+    /** Beside a part that is nearly the whole run, the small ones are its set-up or its details. */
+    private static String timedParts(Result result) {
+        double makespan = (double) result.makespanNs();
+        Map<String, Long> parts = new LinkedHashMap<>(result.timedParts());
+        if (parts.values().removeIf(ns -> (double) ns >= NEARLY_ALL * makespan))
+            parts.values().removeIf(ns -> (double) ns < makespan / 2);
+        return parts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(TIMED_PARTS)
+                .map(part -> time((double) part.getValue()) + " (" + percent((double) part.getValue(), makespan)
+                        + ") by the program's own clock: try --focus " + part.getKey())
+                .collect(Collectors.joining("\n"));
     }
 
     static List<String> notes(Result result) {

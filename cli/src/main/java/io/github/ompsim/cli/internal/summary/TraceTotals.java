@@ -13,6 +13,8 @@ import io.github.ompsim.traces.internal.timeline.Timeline;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A trace's totals in the form of a run's, so that both have one summary. What a trace cannot tell is 0. */
 public final class TraceTotals {
@@ -67,7 +69,9 @@ public final class TraceTotals {
                 List.of(),
                 warnings(timeline),
                 List.of(),
-                false);
+                false,
+                Optional.empty(),
+                Map.of());
     }
 
     private static List<String> warnings(Timeline timeline) {

@@ -29,6 +29,7 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
             throws IOException {
         try (JsonGenerator json = Json.begin(out, "ompsim-offload", 1)) {
             json.writeStringField("model", model);
+            Json.focus(json, verdicts.get(0).written.focus().orElse(null));
             json.writeArrayFieldStart("machines");
             for (Verdict verdict : verdicts) verdict.write(json, model);
             json.writeEndArray();
@@ -61,7 +62,8 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
                 .ifPresent(advice ->
                         table.row("Loss", advice.finding(model, written)).row("Try", advice.remedy()));
         for (String note : notes(model)) table.row("Note", note);
-        return model + " on machine " + machine.name() + "\n\n" + table + CopyTable.of(model, written);
+        return Figures.focused(model, written.focus().orElse(null)) + " on machine " + machine.name() + "\n\n" + table
+                + CopyTable.of(model, written);
     }
 
     private String sentence() {

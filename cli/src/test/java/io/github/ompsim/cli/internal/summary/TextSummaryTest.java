@@ -12,6 +12,7 @@ import io.github.ompsim.internal.Summary;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -89,7 +90,23 @@ class TextSummaryTest {
                 "a.c",
                 "ideal",
                 new Summary(
-                        "spec", 0, makespan, serial, ZERO, 0, 0, Map.of(), threads, loops, devices, List.of(),
-                        List.of(), List.of(), List.of(), false));
+                        "spec",
+                        0,
+                        makespan,
+                        serial,
+                        ZERO,
+                        0,
+                        0,
+                        Map.of(),
+                        threads,
+                        loops,
+                        devices,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        false,
+                        Optional.empty(),
+                        Map.of()));
     }
 }

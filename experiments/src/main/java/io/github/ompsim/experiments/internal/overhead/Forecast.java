@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Predicts a tool's effect on a program by simulating it with and without the tool's costs. The tool does not run. */
 public final class Forecast {
@@ -52,12 +53,13 @@ public final class Forecast {
         return sizes;
     }
 
-    /** The names of the model and the machine are only for the report. */
-    public OverheadReport.Prediction predict(String model, String machine, List<Integer> sizes, List<Candidate> given)
+    /** The names of the model, the focus and the machine are only for the report. */
+    public OverheadReport.Prediction predict(
+            String model, @Nullable String focus, String machine, List<Integer> sizes, List<Candidate> given)
             throws IOException {
         List<Slowdown> slowdowns = new ArrayList<>();
         for (int size : sizes) slowdowns.add(at(size, given));
-        return new OverheadReport.Prediction(model, machine, slowdowns, List.copyOf(warnings));
+        return new OverheadReport.Prediction(model, focus, machine, slowdowns, List.copyOf(warnings));
     }
 
     /** With fewer than two candidates, OpenMP's own schedules are forced on the loops and compared too. */

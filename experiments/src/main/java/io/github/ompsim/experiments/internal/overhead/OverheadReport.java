@@ -11,7 +11,8 @@ public record OverheadReport(
         CallbackCosts costs,
         @Nullable Measurement measured,
         @Nullable Prediction prediction) {
-    public record Prediction(String model, String machine, List<Slowdown> slowdowns, List<String> warnings) {}
+    public record Prediction(
+            String model, @Nullable String focus, String machine, List<Slowdown> slowdowns, List<String> warnings) {}
 
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();

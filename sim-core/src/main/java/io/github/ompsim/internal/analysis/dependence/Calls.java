@@ -81,6 +81,8 @@ final class Calls {
             program.roots.add(
                     effect.describe(op instanceof Op.Call call ? call.routine().toString() : "the construct"));
         }
+        if (op instanceof Op.Query query && query.routine() == Routine.TIMER)
+            program.roots.add(effect.describe("a timer"));
         if (op instanceof Op.Query query && query.routine().startsRuntime()) {
             program.starters.add(effect.describe(query.routine().toString()));
         }

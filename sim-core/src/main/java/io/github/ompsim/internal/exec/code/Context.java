@@ -50,6 +50,9 @@ public final class Context extends Caller {
     /** Null on the host. */
     public @Nullable KernelCounter counter;
 
+    /** Null unless it runs the host's serial code. */
+    public Instance.@Nullable Costs serial;
+
     private boolean unitSpeed;
     private Rates rates;
 
@@ -130,6 +133,7 @@ public final class Context extends Caller {
     private void addBytes(long count, int site) {
         bytes += count;
         if (bytes < 0) throw tooManyBytes(site);
+        if (serial != null) serial.charged(site, 0, (double) count * (double) repeats);
         if (trafficWatcher != null) trafficWatcher.accept(site);
         else if (counter != null) counter.charged(0, (double) count * (double) repeats);
     }
@@ -208,7 +212,7 @@ public final class Context extends Caller {
     /** Multiplies by the count what has been charged since the totals had the given values. */
     public void repeat(long count, long picosBefore, long bytesBefore, long sleptBefore, long outerRepeats, int site) {
         repeats = outerRepeats;
-        add(product(picos - picosBefore, count - 1), site);
+        addToTotal(product(picos - picosBefore, count - 1), site);
         slept += (slept - sleptBefore) * (count - 1);
         long more = product(bytes - bytesBefore, count - 1);
         bytes += more;
@@ -219,8 +223,13 @@ public final class Context extends Caller {
         return Math.multiplyHigh(a, b) != 0 || a * b < 0 ? Long.MAX_VALUE : a * b;
     }
 
-    /** The largest {@code long} stands for any time that does not fit. */
     private void add(long time, int site) {
+        if (serial != null) serial.charged(site, (double) time * (double) repeats, 0);
+        addToTotal(time, site);
+    }
+
+    /** The largest {@code long} stands for any time that does not fit. */
+    private void addToTotal(long time, int site) {
         picos += time;
         if (picos + 1 <= 0) {
             throw new BadInputException(position(site), "the simulated time passes its limit of 106 days");

@@ -65,6 +65,11 @@ public interface Instance {
         void accessed(int site, double bytes);
     }
 
+    /** Is told the time and the memory traffic that a site is charged. */
+    interface Costs {
+        void charged(int site, double picos, double bytes);
+    }
+
     /** A {@code declare target} variable. */
     record Placed(long host, long device, long bytes) {}
 }

@@ -34,6 +34,12 @@ public abstract class Runner extends Actor {
         return busy;
     }
 
+    /** The same up to now, though a stretch is under way. */
+    public final long busySoFar() {
+        if (contended != null && contended.claims > 0) return busy + engine.now() - contended.since;
+        return engine.isAwake(slot) && isInStretch() ? busy - (engine.wakeTime(this) - engine.now()) : busy;
+    }
+
     /** The part of {@link #busy} that it would have saved with the machine to itself. */
     public final long lostToSharing() {
         return contended == null ? 0 : contended.lost;

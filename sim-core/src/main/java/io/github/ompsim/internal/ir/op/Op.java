@@ -215,6 +215,9 @@ public sealed interface Op {
     /** Answers the C library's clock whose number is the operand, in nanoseconds. */
     record LibraryClock(CodePointer code) implements Op {}
 
+    /** Comes before, or after, the code to which the result is limited. */
+    record Focus(CodePointer code, boolean enters) implements Op {}
+
     /** Comes before a volatile access, so that the time until then has passed. */
     record Touch(CodePointer code) implements Op {}
 

@@ -52,6 +52,8 @@ public enum Routine {
     GET_MAPPED_PTR,
     /** Not in C: how many iterations a time step stands for. Operands: the loop, and how many equal ones are left. */
     TIME_STEP,
+    /** Not in C: the program has just read a clock. Operands: the part that it times, and 1 at its start or 0 at its end. */
+    TIMER,
 
     SET_NUM_THREADS,
     SET_DYNAMIC,

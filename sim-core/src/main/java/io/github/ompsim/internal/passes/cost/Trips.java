@@ -61,9 +61,13 @@ public final class Trips extends Rewriter {
     }
 
     private boolean isHere(Position at) {
+        return at.line() == line && isIn(at, file);
+    }
+
+    /** The file is a path, or the last parts of one. */
+    public static boolean isIn(Position at, String file) {
         try {
-            return at.line() == line
-                    && Path.of(at.file()).normalize().endsWith(Path.of(file).normalize());
+            return Path.of(at.file()).normalize().endsWith(Path.of(file).normalize());
         } catch (InvalidPathException e) {
             // The option may name anything, and so may #line.
             return at.file().equals(file);

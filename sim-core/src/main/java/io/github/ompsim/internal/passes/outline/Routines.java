@@ -35,7 +35,7 @@ final class Routines {
     private static final long INITIAL_DEVICE = -1;
 
     private static final Set<Routine> NOT_IN_C =
-            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD);
+            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.TIMER);
 
     private final Outliner outliner;
     private final String name;

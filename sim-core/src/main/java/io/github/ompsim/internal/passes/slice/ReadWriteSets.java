@@ -127,6 +127,7 @@ final class ReadWriteSets {
             Op.Acquire.class,
             Op.Release.class,
             Op.Flush.class,
+            Op.Focus.class,
             Op.Teams.class,
             Op.Target.class,
             Op.Task.class,
@@ -149,7 +150,7 @@ final class ReadWriteSets {
     /** Whether it has a {@code continue} for the loop around it. */
     boolean continues;
 
-    /** Whether it has a region or a barrier, and so may be a time step. */
+    /** Whether it has a region, a barrier or the focus, and so may be a time step. */
     boolean hasTeamwork;
 
     /** The pointers that are only ever given the values of other variables, with those. */
@@ -322,6 +323,7 @@ final class ReadWriteSets {
         hasTeamwork |= op instanceof Op.Parallel
                 || op instanceof Op.Target
                 || op instanceof Op.Teams
+                || op instanceof Op.Focus
                 || op instanceof Op.Barrier;
         if (!opaque && request.region() != null) expression(request.region());
     }

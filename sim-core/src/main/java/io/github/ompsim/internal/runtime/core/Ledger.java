@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every figure of a result that grows as the run goes on. They are whole numbers, so that what some part of a run has added
@@ -26,6 +27,9 @@ public final class Ledger {
 
         /** What has been added without being simulated. */
         private BigInteger extra = ZERO;
+
+        /** What it has gained in the focus, less its value if the focus is open. Null stands for 0. */
+        private @Nullable Figure focused;
 
         private Figure(LongSupplier gauge, int number) {
             this.gauge = gauge;
@@ -84,12 +88,23 @@ public final class Ledger {
     private final List<Figure> figures = new ArrayList<>();
     private final List<Runnable> flushes = new ArrayList<>();
 
+    /** The figures but those that hold another's part in the focus, which are repeated like any other. */
+    private final List<Figure> reported = new ArrayList<>();
+
+    private boolean inFocus;
+
     public Figure sum() {
         return gauge(() -> 0);
     }
 
     /** The count starts at 0. */
     public Figure gauge(LongSupplier count) {
+        Figure figure = create(count);
+        reported.add(figure);
+        return figure;
+    }
+
+    private Figure create(LongSupplier count) {
         figures.add(new Figure(count, figures.size()));
         return figures.get(figures.size() - 1);
     }
@@ -103,6 +118,37 @@ public final class Ledger {
     public Gains read() {
         flushes.forEach(Runnable::run);
         return new Gains(figures.stream().map(Figure::value).toList());
+    }
+
+    public boolean isInFocus() {
+        return inFocus;
+    }
+
+    /** The run enters the focus, or leaves it. */
+    public void crossFocus() {
+        flushes.forEach(Runnable::run);
+        inFocus = !inFocus;
+        for (Figure figure : reported) addToFocus(figure, figure.value(), !inFocus);
+    }
+
+    /** Adds a term that arose earlier, in the focus or outside it. */
+    public void addLate(Figure figure, long term, boolean wasInFocus) {
+        figure.add(term);
+        if (wasInFocus != inFocus) addToFocus(figure, BigInteger.valueOf(term), wasInFocus);
+    }
+
+    private void addToFocus(Figure figure, BigInteger term, boolean positive) {
+        if (figure.focused == null) figure.focused = create(() -> 0);
+        figure.focused.extra = figure.focused.extra.add(positive ? term : term.negate());
+    }
+
+    /** Once the run has ended, leaves each figure with what it has gained in the focus. */
+    public void keepFocus() {
+        if (inFocus) crossFocus();
+        for (Figure figure : reported) {
+            BigInteger kept = figure.focused == null ? ZERO : figure.focused.extra;
+            figure.extra = figure.extra.add(kept.subtract(figure.value()));
+        }
     }
 
     public void repeat(Gains gains, long times) {

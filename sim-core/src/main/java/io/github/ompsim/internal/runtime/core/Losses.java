@@ -22,6 +22,9 @@ public final class Losses {
     public final Ledger ledger;
 
     private final Map<Key, Sum> sums = new LinkedHashMap<>();
+    /** Null on a device. */
+    private @Nullable SerialLines lines;
+
     private long serialSoFar;
     private boolean overlapsDevice;
     private int largestTeam;
@@ -66,17 +69,26 @@ public final class Losses {
         largestTeam = Math.max(largestTeam, size);
     }
 
-    public void forked(OmpThread primary, CodePointer code) {
+    /** The host's initial thread is about to start. */
+    public void started(OmpThread initial, SerialLines serial) {
+        lines = serial;
+        initial.context.serial = serial;
+    }
+
+    public void forked(OmpThread primary) {
         if (primary.number != 0) return;
         if (regions == 0) {
-            endSerial(primary, Positions.of(code), false);
+            endSerial(primary, false);
+            primary.context.serial = null;
             busyAtFork = primary.busy();
         }
         regions++;
     }
 
     public void joined(OmpThread primary) {
-        if (primary.number == 0 && --regions == 0) busyInRegions += primary.busy() - busyAtFork;
+        if (primary.number != 0 || --regions > 0) return;
+        busyInRegions += primary.busy() - busyAtFork;
+        primary.context.serial = lines;
     }
 
     /** How long the initial thread has been busy outside regions. */
@@ -84,17 +96,19 @@ public final class Losses {
         return (regions > 0 ? busyAtFork : initial.busy()) - busyInRegions;
     }
 
-    /**
-     * Charges the serial code since the last call to the construct that follows it.
-     *
-     * @param deferred whether the construct goes on beside the code after it, which then is not serial
-     */
-    public void endSerial(OmpThread initial, Position position, boolean deferred) {
-        long serial = serial(initial);
-        if (!overlapsDevice && serial > serialSoFar)
-            sum(Loss.Kind.SERIAL, position, "").picos.addPicos((double) (serial - serialSoFar));
-        serialSoFar = serial;
+    /** @param deferred whether the construct that follows goes on beside the code after it, which then is not serial */
+    public void endSerial(OmpThread initial, boolean deferred) {
+        reportSerial(initial);
         overlapsDevice = deferred;
+    }
+
+    /** Charges the serial code since the last call to its lines. */
+    public void reportSerial(OmpThread initial) {
+        long serial = serial(initial);
+        if (lines != null)
+            lines.divide(
+                    overlapsDevice ? 0 : serial - serialSoFar, (at, picos) -> add(Loss.Kind.SERIAL, at, "", picos));
+        serialSoFar = serial;
     }
 
     /** The largest first. Serial code could be shared by the largest team or, if there was none, the default one. */

@@ -76,7 +76,7 @@ public final class OmpThread extends Runner implements Queries {
         task = pool.noTask;
         Ledger ledger = pool.ledger;
         times = new Times(
-                ledger.gauge(this::busy),
+                ledger.gauge(this::busySoFar),
                 ledger.gauge(this::overhead),
                 ledger.gauge(this::lostToSharing),
                 ledger.gauge(() -> pool.clocks.picos(this)));

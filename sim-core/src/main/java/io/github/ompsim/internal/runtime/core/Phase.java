@@ -60,13 +60,19 @@ public final class Phase {
 
     /** The last thread has arrived at the barrier at this place, and all tasks have finished. */
     void end(CodePointer barrier) {
+        report(barrier);
+        workBefore = members.get(0).lastWork.number;
+    }
+
+    /** Charges the idle time so far, to this place if no construct has caused it. */
+    public void report(CodePointer barrier) {
         int size = members.size();
         double meanBusy = 0;
         double meanOverhead = 0;
         long maxBusy = 0;
         long maxOverhead = 0;
         for (int i = 0; i < size; i++) {
-            long busy = members.get(i).thread.busy() - busyBefore[i];
+            long busy = members.get(i).thread.busySoFar() - busyBefore[i];
             long overhead = members.get(i).thread.overhead() - overheadBefore[i];
             meanBusy += (double) busy / size;
             meanOverhead += (double) overhead / size;
@@ -94,7 +100,6 @@ public final class Phase {
         // With more threads than cores, it is the cores that they share.
         if (members.get(0).team.group.busyThreads <= cores)
             addLoss(Loss.Kind.BANDWIDTH, task == null ? place : task, (double) (sharing() - sharingBefore) / size);
-        workBefore = last.number;
         restart();
     }
 
@@ -122,7 +127,7 @@ public final class Phase {
 
     private void restart() {
         for (int i = 0; i < members.size(); i++) {
-            busyBefore[i] = members.get(i).thread.busy();
+            busyBefore[i] = members.get(i).thread.busySoFar();
             overheadBefore[i] = members.get(i).thread.overhead();
         }
         sharingBefore = sharing();

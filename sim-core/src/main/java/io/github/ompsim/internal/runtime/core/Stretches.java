@@ -126,6 +126,7 @@ public final class Stretches {
             task = requireNonNull(member.team.encountering);
         ImplicitTask member = task.member();
         Cursor cursor = task.cursor;
+        portion.serial = t.context.serial instanceof SerialLines lines ? lines::accessed : null;
         portion.thread = t.number;
         portion.core = t.processor;
         portion.index = member.index;

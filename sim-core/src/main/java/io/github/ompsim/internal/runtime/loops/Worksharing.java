@@ -66,6 +66,7 @@ public final class Worksharing {
     public List<Result.LoopTime> loopTimes() {
         return records.values().stream()
                 .map(LoopRecord::result)
+                .filter(loop -> loop.runs() > 0)
                 .sorted(Comparator.comparing(
                                 (Result.LoopTime loop) -> loop.position().file())
                         .thenComparingInt(loop -> loop.position().line()))

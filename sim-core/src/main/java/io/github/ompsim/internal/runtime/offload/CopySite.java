@@ -29,9 +29,9 @@ final class CopySite {
 
         void add(int run, long size, long time) {
             numbers.set(run);
-            count.add(1);
-            bytes.add(size);
-            picos.add(time);
+            ledger.addLate(count, 1, inFocus.get(run));
+            ledger.addLate(bytes, size, inFocus.get(run));
+            ledger.addLate(picos, time, inFocus.get(run));
         }
     }
 
@@ -39,6 +39,7 @@ final class CopySite {
     private static final int MOST_RUNS = 1 << 28;
 
     private final Ledger ledger;
+    private final BitSet inFocus = new BitSet();
 
     final Key key;
     final BitSet objects;
@@ -84,6 +85,7 @@ final class CopySite {
     }
 
     void count(long size, long time, boolean repeats) {
+        inFocus.set(runs, ledger.isInFocus());
         all.add(runs, size, time);
         if (repeats) repeated.add(runs, size, time);
         runs++;

@@ -97,9 +97,13 @@ public final class Devices {
         return kernels.list();
     }
 
+    /** Brings the losses up to date. */
+    public void report() {
+        devices.forEach(DeviceState::addUnderfillLoss);
+    }
+
     /** What each has done, once the run has ended. */
     public List<Result.DeviceTime> times() {
-        devices.forEach(DeviceState::addUnderfillLoss);
         return devices.stream().map(DeviceState::times).toList();
     }
 }

@@ -48,6 +48,7 @@ final class KernelRows {
 
     List<KernelTime> list() {
         return sums.entrySet().stream()
+                .filter(entry -> entry.getValue().runs.value().signum() > 0)
                 .<KernelTime>map(entry -> {
                     Sum sum = entry.getValue();
                     return new Summary.KernelRow(

@@ -8,7 +8,6 @@ import io.github.ompsim.internal.runtime.core.ExplicitTask;
 import io.github.ompsim.internal.runtime.core.ImplicitTask;
 import io.github.ompsim.internal.runtime.core.Losses;
 import io.github.ompsim.internal.runtime.core.OmpThread;
-import io.github.ompsim.internal.runtime.core.Positions;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.offload.Offloader.Offloading;
@@ -77,8 +76,7 @@ public final class Targets {
         audit.encountered(t, op, device != null);
         Team team = t.team();
         if (team.phase != null) team.phase.offloads = true;
-        if (team.encountering == null && t.number == 0)
-            losses.endSerial(t, Positions.of(op.code()), op.nowait() || team.unfinishedTasks > 0);
+        if (team.encountering == null && t.number == 0) losses.endSerial(t, op.nowait() || team.unfinishedTasks > 0);
         Closure region = op.kind() == Op.Offload.TARGET ? t.task.stack().region() : null;
         Offloading offloading = device == null ? null : offloader.new Offloading(t, op, device, region);
         List<Dependence> dependences = tasking.dependences(

@@ -89,7 +89,7 @@ public record Forks(
 
         void open(int requested, Runnable onJoin) {
             OmpThread t = primary;
-            losses.forked(t, code);
+            losses.forked(t);
             events.parallelBegin(t, region, requested, flags, code);
             Runnable join = () -> {
                 events.acquired(t, region.edge + Task.FINISHED);
