@@ -1,11 +1,24 @@
 package io.github.ompsim;
 
-/** Hears of the loops that make a simulation compute much, since their end depends on what their inner loops find. */
+/** Hears of what makes a simulation slow or large, while it runs. */
 @FunctionalInterface
 public interface Progress {
-    /** The loop begins an iteration, counted from 1. {@link Program#withTrips} spares the computing. */
+    /**
+     * A loop whose end depends on what its inner loops find begins an iteration, counted from 1. {@link
+     * Program#withTrips} spares the computing.
+     */
     void iteration(Position loop, long number);
 
     /** The program has been compiled, which may take a large one many seconds, and begins to run. */
     default void started() {}
+
+    /**
+     * The run has taken another million steps, and is now here.
+     *
+     * @param obstacle why {@link Simulation#sample} cannot shorten this code, or "" if it can
+     */
+    default void computing(Position place, String obstacle) {}
+
+    /** This array has begun to be computed. It and the others will need so many bytes once they are full, which is past the limit. */
+    default void outgrowing(Position array, long bytes, long limit) {}
 }

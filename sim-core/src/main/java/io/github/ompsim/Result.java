@@ -21,6 +21,11 @@ public interface Result {
     /** From the program's start to its end. */
     long makespanNs();
 
+    /** If loops were {@link Simulation#sample sampled}, the range that holds the whole run's makespan 95 times in 100. */
+    default Optional<Interval> interval() {
+        return Optional.empty();
+    }
+
     /** The time for which the initial thread was busy outside every parallel region. */
     long serialNs();
 
@@ -80,6 +85,9 @@ public interface Result {
     default Map<String, Long> timedParts() {
         return Map.of();
     }
+
+    /** A range of times, with both its ends. */
+    record Interval(long lowNs, long highNs) {}
 
     /** The three times add up to the makespan: a thread that has not started or has no team counts as waiting. */
     interface ThreadTime {

@@ -155,6 +155,17 @@ public final class Simulation {
         return this;
     }
 
+    /**
+     * Computes about this share of the iterations of each long irregular worksharing loop, and estimates the rest. The
+     * {@link #seed} picks them. Below 1, the default, {@link #run} refuses tools, observers and {@link #execute}.
+     */
+    public Simulation sample(double fraction) {
+        if (!(fraction > 0 && fraction <= 1))
+            throw new BadInputException("a sample is a fraction above 0 and at most 1, not " + fraction);
+        settings.sample = fraction;
+        return this;
+    }
+
     /** The needless copies among these losses, which a run with the same settings found, take no time and send no events. */
     public Simulation withoutCopies(List<Loss> losses) {
         settings.skippedCopies = List.copyOf(losses);
@@ -170,7 +181,7 @@ public final class Simulation {
         return this;
     }
 
-    /** Who hears of convergence tests that are being computed. By default nobody does. */
+    /** Who hears of what makes the run slow or large. By default nobody does. */
     public Simulation progress(Progress progress) {
         settings.progress = progress;
         return this;
@@ -225,6 +236,11 @@ public final class Simulation {
      * @throws IllegalStateException if ompsim is, as its message says
      */
     public Result run() {
+        if (settings.sample < 1 && execute)
+            throw new BadInputException("--sample skips iterations, but --execute needs them all");
+        if (settings.sample < 1 && !(settings.tools.isEmpty() && settings.observers.isEmpty()))
+            throw new BadInputException(
+                    "--sample skips iterations, but a tool, a trace, a picture or --check needs every event");
         Machine machine = chosenMachine == null ? Machines.standard() : chosenMachine;
         if (!hostOnly) return run(machine.unifiedMemory() ? program.unified() : program, machine, settings);
         Machine host = machine.withGpus(List.of());
@@ -245,7 +261,8 @@ public final class Simulation {
     private Result run(TreeProgram built, Machine machine, Settings chosen) {
         return DeepStack.call(() -> {
             try {
-                return new Run(built.compiled(execute, machine), built.analyses(), machine).simulate(chosen);
+                return new Run(built.compiled(execute, chosen.sample < 1, machine), built.analyses(), machine)
+                        .simulate(chosen);
             } catch (RuntimeException | AssertionError thrown) {
                 InternalFailure.throwIfOurs(thrown);
                 throw thrown;

@@ -1,12 +1,10 @@
 package io.github.ompsim.cli;
 
-import io.github.ompsim.Position;
-import io.github.ompsim.Progress;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Says every few seconds that a model is being read and compiled, until a simulation starts or this is closed. */
-final class CompilationNotes implements Progress, AutoCloseable {
+final class CompilationNotes implements AutoCloseable {
     private static final int INTERVAL_SECONDS = 3;
 
     /** Waits for so many seconds, or less if the latch opens, and says whether it did. */
@@ -34,14 +32,6 @@ final class CompilationNotes implements Progress, AutoCloseable {
             // The command is ending, and says why.
         }
     }
-
-    @Override
-    public void started() {
-        close();
-    }
-
-    @Override
-    public void iteration(Position loop, long number) {}
 
     @Override
     public void close() {

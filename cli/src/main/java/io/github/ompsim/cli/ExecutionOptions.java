@@ -21,6 +21,12 @@ final class ExecutionOptions {
     boolean execute;
 
     @Option(
+            names = "--sample",
+            paramLabel = "FRACTION",
+            description = "Compute about this share of a long irregular loop, such as 0.01, and estimate the rest.")
+    double sample = 1;
+
+    @Option(
             names = "--max-steps",
             paramLabel = "N",
             description = "The most steps that a run really executes (default: 1e10).")
@@ -36,7 +42,7 @@ final class ExecutionOptions {
     Long maxMemory;
 
     void configure(Simulation simulation) {
-        simulation.execute(execute).data(Path.of("").toAbsolutePath());
+        simulation.execute(execute).sample(sample).data(Path.of("").toAbsolutePath());
         for (Path directory : data) {
             if (!Files.isDirectory(directory))
                 throw new BadInputException("--data: " + directory + " is not a directory");

@@ -105,7 +105,8 @@ final class ForecastOptions {
         for (int size : sizes) model.simulation().threads(size); // Refuses a bad size now.
         return costs -> {
             try (CompilationNotes compiling = CompilationNotes.start(console, operands)) {
-                return new Forecast(size -> simulations.apply(size).progress(compiling), costs, Jobs.onAllCores())
+                ProgressNotes notes = new ProgressNotes(console, compiling::close, System::nanoTime);
+                return new Forecast(size -> simulations.apply(size).progress(notes), costs, Jobs.onAllCores())
                         .predict(
                                 operands.sources().get(0).toString(),
                                 modelOptions.focus,

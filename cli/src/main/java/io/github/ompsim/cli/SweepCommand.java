@@ -124,8 +124,11 @@ final class SweepCommand implements Subcommand {
         options.configure(sweep, loader);
         if (options.machines.isEmpty()) SimulationOptions.noteCrowding(options.trials.teamSizes(), console);
         environment.variables(console, options.trials.variables()).forEach(sweep::env);
+        ProgressNotes notes = new ProgressNotes(console, compiling::close, System::nanoTime);
         return sweep.profile(profile.profile())
-                .each("", simulation -> execution.configure(simulation.progress(compiling)))
+                .each(
+                        execution.sample == 1 ? "" : "sample " + execution.sample,
+                        simulation -> execution.configure(simulation.progress(notes)))
                 .build();
     }
 

@@ -72,7 +72,7 @@ class ManualTest {
             status = run(step[0], output);
             // A busy computer makes a run say that it is slow.
             String printed = Files.readString(output)
-                    .replaceAll("ompsim: note: .*: still compiling.*\n", "")
+                    .replaceAll("ompsim: note: .*: (still compiling|computing this is slow).*\n", "")
                     .strip();
             String pattern = Stream.of(expected.split("\n?\\.\\.\\.\n?", -1))
                     .map(Pattern::quote)

@@ -19,7 +19,9 @@ record Outcome(int status, String out, String err) {
         var err = new ByteArrayOutputStream();
         String[] words = Arrays.stream(Words.of(args)).map(Object::toString).toArray(String[]::new);
         int status = Main.run(new Console(out, err, environment), words);
-        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+        // A busy computer makes a run say that it is slow.
+        String said = err.toString(UTF_8).replaceAll("ompsim: note: .*: computing this is slow.*\n", "");
+        return new Outcome(status, out.toString(UTF_8), said);
     }
 
     Outcome succeeds() {

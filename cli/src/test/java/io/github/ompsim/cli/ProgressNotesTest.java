@@ -31,6 +31,27 @@ class ProgressNotesTest {
     }
 
     @Test
+    void aSlowRunNamesWhereMostOfItsTimeGoesOnce() {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        long[] tenths = {0};
+        ProgressNotes notes = new ProgressNotes(
+                new Console(OutputStream.nullOutputStream(), err, Map.of()), () -> {}, () -> tenths[0] * 100_000_000L);
+        notes.started();
+        for (; tenths[0] < 300; tenths[0]++) {
+            if (tenths[0] == 30) assertThat(err.size()).isZero();
+            if (tenths[0] % 10 == 0) notes.computing(new Position("a.c", 2, 1), "it is brief");
+            else if (tenths[0] < 40) notes.computing(new Position("a.c", 5, 1), "it prints");
+            else notes.computing(new Position("a.c", 9, 1), "");
+        }
+        for (int i = 0; i < 2; i++) notes.outgrowing(new Position("a.c", 1, 1), 5L << 30, 1L << 30);
+        assertThat(err.toString(StandardCharsets.UTF_8).lines())
+                .satisfiesExactly(
+                        serial -> assertThat(serial).contains("a.c:5", "since it prints", "ompsim record"),
+                        loop -> assertThat(loop).contains("a.c:9", "--sample 0.01"),
+                        array -> assertThat(array).contains("a.c:1", "5120 MiB", "--max-memory is 1024 MiB"));
+    }
+
+    @Test
     void onlyALoopThatRunsForSecondsIsNamed() {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         long[] seconds = {0};

@@ -27,6 +27,7 @@ public record Summary(
         List<String> warnings,
         List<String> assumptions,
         boolean estimated,
+        Optional<Interval> interval,
         Optional<String> focus,
         Map<String, Long> timedParts)
         implements Result {

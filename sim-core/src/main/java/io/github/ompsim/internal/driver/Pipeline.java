@@ -25,6 +25,7 @@ import io.github.ompsim.internal.passes.slice.Slicer;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,10 +53,10 @@ public final class Pipeline {
 
     /** With {@code execute} every value is computed, and without it only those that matter. */
     public static Compiled compile(Unit unit, boolean execute, Pricing pricing) {
-        return compile(unit, execute, pricing, null);
+        return compile(unit, execute, false, pricing, null);
     }
 
-    static Compiled compile(Unit unit, boolean execute, Pricing pricing, @Nullable Focus focus) {
+    static Compiled compile(Unit unit, boolean execute, boolean sampled, Pricing pricing, @Nullable Focus focus) {
         SelfChecks.Passed passed = withChecksPassed(Costing.of(Overwrites.declare(Reachable.of(unit)), pricing));
         Unit costed = pricing.optimises() ? withControlCosts(passed.unit()) : passed.unit();
         boolean counted = Estimates.areIn(costed);
@@ -68,10 +69,15 @@ public final class Pipeline {
         Unit outlined = Polling.of(outline(costed, codePointers, pricing.implicitCosts()));
         Slicer.Slice slice = execute
                 ? new Slicer.Slice(
-                        outlined, List.of(), List.of(), List.of("every value is computed, for --execute"), Set.of())
-                : Slicer.slice(outlined);
+                        outlined,
+                        List.of(),
+                        List.of(),
+                        List.of("every value is computed, for --execute"),
+                        Set.of(),
+                        Map.of())
+                : Slicer.slice(outlined, sampled);
         return new Compiled(
-                Compiler.compile(slice.unit(), slice.alike()),
+                Compiler.compile(slice.unit(), slice.alike(), slice.obstacles(), sampled),
                 Assumptions.of(unit.main().position().file(), passed.conditions(), slice.checks(), slice.output()),
                 slice.explanation(),
                 codePointers,

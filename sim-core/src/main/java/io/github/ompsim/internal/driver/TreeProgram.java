@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A program as its tree, with the code that has been compiled from it. */
 public final class TreeProgram implements Program {
-    private record Variant(boolean execute, Pricing pricing) {}
+    private record Variant(boolean execute, boolean sampled, Pricing pricing) {}
 
     private final Unit unit;
     private final @Nullable Focus focus;
@@ -63,7 +63,7 @@ public final class TreeProgram implements Program {
 
     @Override
     public List<String> explain(Machine machine) {
-        return DeepStack.call(() -> compiled(false, machine).explanation());
+        return DeepStack.call(() -> compiled(false, false, machine).explanation());
     }
 
     /** The ways to write this program for the host alone, in place of so many devices. */
@@ -84,11 +84,11 @@ public final class TreeProgram implements Program {
         return unified;
     }
 
-    public synchronized Pipeline.Compiled compiled(boolean execute, Machine machine) {
+    public synchronized Pipeline.Compiled compiled(boolean execute, boolean sampled, Machine machine) {
         Pricing host = Pricing.of(machine.host());
         boolean warps = machine.gpus().stream().anyMatch(gpu -> gpu.warps().isPresent()) && analyses.hasDeviceCode();
         return compiled.computeIfAbsent(
-                new Variant(execute, warps ? host.withWarps() : host),
-                key -> Pipeline.compile(unit, execute, key.pricing, focus));
+                new Variant(execute, sampled, warps ? host.withWarps() : host),
+                key -> Pipeline.compile(unit, execute, sampled, key.pricing, focus));
     }
 }

@@ -188,10 +188,12 @@ final class KernelRun {
 
         @Override
         void beginWork(OmpThread t, Op.WorkBegin op) {
-            worksharing.begin(t, op, warps == null ? t.operand(2) : chunk(t, op));
+            Cursor cursor = worksharing.begin(t, op, warps == null ? t.operand(2) : chunk(t, op));
+            setup.sampling.begin(cursor, Positions.of(launch.code()), warps == null ? 32 : warps.size());
             if (op.work() == Op.Work.DISTRIBUTE) distribute = t.team().group.lastDistribute;
             if (distribute != null && requireNonNull(distribute.op).code().equals(op.code()))
                 uniform |= setup.executable.isAlike(op.next());
+            t.proceed();
         }
 
         /** Blocks take fewer steps to run than the cyclic schedules of a real kernel, and make the same warps. */

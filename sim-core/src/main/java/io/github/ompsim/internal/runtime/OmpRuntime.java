@@ -157,7 +157,8 @@ abstract class OmpRuntime implements Requests {
     abstract long libraryClock(OmpThread t);
 
     void beginWork(OmpThread t, Op.WorkBegin op) {
-        worksharing.begin(t, op, t.operand(2));
+        setup.sampling.begin(worksharing.begin(t, op, t.operand(2)), null, 1);
+        t.proceed();
     }
 
     void done(OmpThread t) {

@@ -5,6 +5,7 @@ import io.github.ompsim.internal.exec.code.Instance;
 import io.github.ompsim.internal.hardware.Prices;
 import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.Losses;
+import io.github.ompsim.internal.runtime.core.Sampling;
 import io.github.ompsim.internal.runtime.loops.LoopSchedules;
 import io.github.ompsim.internal.runtime.loops.Profiler;
 import io.github.ompsim.internal.runtime.ompt.Tools;
@@ -27,6 +28,7 @@ public final class Setup {
     final Profiler profiler;
     final LoopSchedules schedules;
     final Tools tools;
+    Sampling sampling;
     final Ledger ledger = new Ledger();
     final Losses losses = new Losses(ledger);
 
@@ -49,10 +51,13 @@ public final class Setup {
         prices = new Prices(machine.host());
         instance = load.apply(prices);
         schedules = new LoopSchedules(settings, environment, remarks);
+        sampling = new Sampling(settings.sample, settings.seed, executable, remarks);
         tools = new Tools(settings, environment, remarks, ledger);
     }
 
     Setup onGpu() {
-        return new Setup(settings.onGpu(), machine, analyses, remarks, executable, unused -> instance, profiler);
+        Setup gpu = new Setup(settings.onGpu(), machine, analyses, remarks, executable, unused -> instance, profiler);
+        gpu.sampling = sampling;
+        return gpu;
     }
 }

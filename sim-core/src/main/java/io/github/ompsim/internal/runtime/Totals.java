@@ -65,6 +65,7 @@ final class Totals {
                 List.copyOf(setup.remarks.warnings),
                 List.copyOf(setup.remarks.assumptions),
                 estimated,
+                setup.sampling.interval(makespan, loops, devices.kernels()),
                 focus,
                 timedParts);
     }

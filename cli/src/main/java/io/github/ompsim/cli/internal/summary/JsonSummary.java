@@ -32,6 +32,7 @@ public final class JsonSummary {
             json.writeNumberField("work_ns", result.exactWorkNs());
             json.writeNumberField("bound_ns", result.boundNs());
             totals(json, result, true);
+            interval(json, "makespan_interval_ns", result);
             json.writeArrayFieldStart("kernels");
             for (KernelTime kernel : result.kernels()) kernel(json, kernel);
             json.writeEndArray();
@@ -69,6 +70,13 @@ public final class JsonSummary {
         json.writeArrayFieldStart("devices");
         for (DeviceTime device : result.devices()) device(json, device, simulated);
         json.writeEndArray();
+    }
+
+    static void interval(JsonGenerator json, String name, Result result) throws IOException {
+        if (result.interval().isEmpty()) return;
+        Result.Interval range = result.interval().get();
+        json.writeFieldName(name);
+        json.writeArray(new long[] {range.lowNs(), range.highNs()}, 0, 2);
     }
 
     static void losses(JsonGenerator json, Result result) throws IOException {

@@ -65,7 +65,7 @@ public final class TextSummary {
         double serial = (double) result.serialNs();
         int threads = result.threads().size();
         result.focus().ifPresent(focus -> lines.put("Focus", focus + ", to which all figures are limited"));
-        lines.put("Time", time(makespan));
+        lines.put("Time", time(makespan) + interval(result));
         double startUp =
                 result.devices().stream().mapToDouble(DeviceTime::startUpNs).sum();
         if (startUp > 0) lines.put("Start-up", time(startUp) + " more, to initialise GPUs");
@@ -101,6 +101,13 @@ public final class TextSummary {
                 .map(part -> time((double) part.getValue()) + " (" + percent((double) part.getValue(), makespan)
                         + ") by the program's own clock: try --focus " + part.getKey())
                 .collect(Collectors.joining("\n"));
+    }
+
+    static String interval(Result result) {
+        return result.interval()
+                .map(range -> " (" + time((double) range.lowNs()) + " to " + time((double) range.highNs())
+                        + ", with 95% confidence)")
+                .orElse("");
     }
 
     static List<String> notes(Result result) {

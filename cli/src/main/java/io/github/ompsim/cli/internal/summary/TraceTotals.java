@@ -71,6 +71,7 @@ public final class TraceTotals {
                 List.of(),
                 false,
                 Optional.empty(),
+                Optional.empty(),
                 Map.of());
     }
 

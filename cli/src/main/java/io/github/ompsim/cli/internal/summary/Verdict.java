@@ -43,6 +43,9 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
         json.writeNumberField("host_ns", host.makespanNs());
         json.writeNumberField("gpu_ns", written.makespanNs());
         json.writeNumberField("gpu_without_needless_copies_ns", lean.makespanNs());
+        JsonSummary.interval(json, "host_interval_ns", host);
+        JsonSummary.interval(json, "gpu_interval_ns", written);
+        JsonSummary.interval(json, "gpu_without_needless_copies_interval_ns", lean);
         json.writeNumberField("start_up_ns", startUpNs());
         json.writeStringField("winner", winner(written.makespanNs()));
         json.writeStringField("winner_without_needless_copies", winner(lean.makespanNs()));
@@ -115,6 +118,6 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
     }
 
     private static String time(Result result) {
-        return Figures.time((double) result.makespanNs());
+        return Figures.time((double) result.makespanNs()) + TextSummary.interval(result);
     }
 }

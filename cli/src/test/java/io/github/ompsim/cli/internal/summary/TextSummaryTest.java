@@ -107,6 +107,7 @@ class TextSummaryTest {
                         List.of(),
                         false,
                         Optional.empty(),
+                        Optional.empty(),
                         Map.of()));
     }
 }

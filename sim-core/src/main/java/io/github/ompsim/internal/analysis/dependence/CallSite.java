@@ -54,6 +54,6 @@ record CallSite(Activation caller, Control control, Node effect, List<Expr> writ
             if (!(wrapper.function.type().result() instanceof Type.Pointer pointer)) break;
             if (pointer.target() == Type.Scalar.VOID || wrapper.loops.isEmpty()) at = wrapper.calledAt;
         }
-        return program.storage(new SourceName(null, at), size, at);
+        return program.storage(new SourceName(null, at), size, at).madeIn(control);
     }
 }

@@ -12,9 +12,13 @@ import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Adds calls and requests to the graph. */
 final class Calls {
+    private static final Set<Routine> IDENTITIES = Set.of(
+            Routine.GET_THREAD_NUM, Routine.GET_ANCESTOR_THREAD_NUM, Routine.GET_TEAM_NUM, Routine.GET_PLACE_NUM);
+
     private final Statements code;
     private final Expressions expressions;
     private final Dependences program;
@@ -77,7 +81,9 @@ final class Calls {
         Node effect = activation.effect(request, code.node(Node.Role.EFFECT, at));
         effect.inputs.addAll(operands);
         value.needs(effect).needs(code.node(answer(op), at));
+        if (op instanceof Op.Query query && IDENTITIES.contains(query.routine())) program.identities.add(value);
         if (!(op instanceof Op.Query)) {
+            program.requests.add(effect);
             program.roots.add(
                     effect.describe(op instanceof Op.Call call ? call.routine().toString() : "the construct"));
         }
@@ -101,8 +107,9 @@ final class Calls {
                 }
             }
         }
-        if (op instanceof Op.WorkBegin begin && begin.work() != Op.Work.FOR && begin.work() != Op.Work.DISTRIBUTE) {
-            program.blocks.add(begin.next());
+        if (op instanceof Op.WorkBegin begin) {
+            boolean loop = begin.work() == Op.Work.FOR || begin.work() == Op.Work.DISTRIBUTE;
+            (loop ? program.worksharing : program.blocks).add(begin.next());
         }
         if (op instanceof Op.Broadcast) {
             MemoryObject.Cell passed = program.library(op.code()).whole;

@@ -62,6 +62,18 @@ public final class Dependences {
     /** The exits that are calls of {@code exit}, unlike aborts and returns from {@code main}. */
     public final List<Node> exitCalls = new ArrayList<>();
 
+    /** The requests that are not queries. */
+    public final List<Node> requests = new ArrayList<>();
+
+    /** The answers that tell a thread which one it is. */
+    public final List<Node> identities = new ArrayList<>();
+
+    /** The numbers of the iterations that threads are given. */
+    public final Set<Node> grants = new HashSet<>();
+
+    /** The loops of {@code for} and {@code distribute}. */
+    public final Set<Op.Next> worksharing = new HashSet<>();
+
     public boolean aborts;
 
     /** The queries that start LLVM's runtime. That shows only in whether a tool hears {@code omp_control_tool}. */

@@ -166,6 +166,7 @@ final class Expressions {
             return;
         }
         MemoryObject storage = storage(variable);
+        if (!variable.is(Variable.Trait.GLOBAL)) storage.madeIn(code.control);
         if (parts == null) return;
         storage.whole.written.needs(effect);
         Node address = addressOf(storage, at);
@@ -257,7 +258,7 @@ final class Expressions {
 
     private MemoryObject storage(Variable variable) {
         if (variable.is(Variable.Trait.GLOBAL)) return program.global(variable);
-        return locals.computeIfAbsent(variable, program::storage);
+        return locals.computeIfAbsent(variable, local -> program.storage(local).madeIn(activation.entry));
     }
 
     /** Whether the value is no time even if its operands are: a comparison, an address or a random number. */

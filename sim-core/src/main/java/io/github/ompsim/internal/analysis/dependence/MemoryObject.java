@@ -49,6 +49,9 @@ public final class MemoryObject {
     /** Null for an object that is not a variable. */
     public @Nullable Variable variable;
 
+    /** The code that makes it, or null if it is there from the start. */
+    public @Nullable Control owner;
+
     private final Graph graph;
     private final Map<String, Cell> fields = new LinkedHashMap<>();
 
@@ -58,6 +61,11 @@ public final class MemoryObject {
         whole = new Cell(this, cell(subject, at), cell(subject, at));
         overlaid = new Cell(this, whole.written, whole.read);
         graph.flow(whole.written, whole.read);
+    }
+
+    MemoryObject madeIn(Control control) {
+        owner = control;
+        return this;
     }
 
     public boolean isAllocatedAt(Position call) {
@@ -85,6 +93,7 @@ public final class MemoryObject {
     private Node cell(@Nullable SourceName subject, Position at) {
         Node node = graph.node(Node.Role.CELL, null, at);
         node.subject = subject;
+        node.storage = this;
         return node;
     }
 }

@@ -40,6 +40,9 @@ public class Node {
     @Nullable
     public SourceName subject;
 
+    /** The object that it is a cell of. */
+    public @Nullable MemoryObject storage;
+
     /** What it is to the user, such as "the condition", if it is worth naming in an explanation. */
     @Nullable
     public String description;

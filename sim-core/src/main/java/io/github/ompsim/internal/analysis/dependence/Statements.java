@@ -193,9 +193,10 @@ final class Statements {
     private void grant(Stmt.Chunks chunks) {
         Position at = chunks.position();
         program.roots.add(control);
-        expressions.define(chunks.iteration(), node(Node.Role.FRESH, at), node(Node.Role.STORE, at));
-        if (chunks.size() != null)
-            expressions.define(chunks.size(), node(Node.Role.FRESH, at), node(Node.Role.STORE, at));
+        Node granted = node(Node.Role.FRESH, at);
+        program.grants.add(granted);
+        expressions.define(chunks.iteration(), granted, node(Node.Role.STORE, at));
+        if (chunks.size() != null) expressions.define(chunks.size(), granted, node(Node.Role.STORE, at));
     }
 
     /** Goes on after a compound statement, unless a jump in it has skipped what follows. */
@@ -231,7 +232,8 @@ final class Statements {
         Node jump = activation.effect(s, node(Node.Role.EFFECT, s.position()));
         if (result != null && !result.type().isScalar() && result.type() != Type.Scalar.VOID) {
             if (returned == null)
-                returned = expressions.addressOf(program.storage(null, 0, s.position()), s.position());
+                returned = expressions.addressOf(
+                        program.storage(null, 0, s.position()).madeIn(activation.entry), s.position());
             graph.assign(returned, value, node(Node.Role.STORE, s.position()).needs(jump), result.type());
             graph.flow(returned, activation.result);
             activation.result.needs(value);

@@ -5,6 +5,7 @@ import io.github.ompsim.internal.exec.code.linear.LinkedProgram;
 import io.github.ompsim.internal.exec.code.linear.Procedure;
 import io.github.ompsim.internal.ir.op.Op;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +14,13 @@ final class CompiledProgram implements Executable {
     private final LinkedProgram linked;
     private final Classes classes;
     private final Set<Op.Next> alike;
+    private final Map<Op.Next, String> obstacles;
     /** Filled on demand. A race only makes two equal prototypes, whose fields are final. */
     private final @Nullable Frame[] prototypes;
 
-    CompiledProgram(LinkedProgram linked, List<Procedure> procedures, Set<Op.Next> alike) {
+    CompiledProgram(
+            LinkedProgram linked, List<Procedure> procedures, Set<Op.Next> alike, Map<Op.Next, String> obstacles) {
+        this.obstacles = obstacles;
         this.alike = alike;
         this.linked = linked;
         this.classes = new Classes(procedures);
@@ -36,6 +40,11 @@ final class CompiledProgram implements Executable {
     @Override
     public boolean isAlike(Op.Next loop) {
         return isUniform(loop) || alike.contains(loop);
+    }
+
+    @Override
+    public @Nullable String obstacle(Op.Next loop) {
+        return obstacles.get(loop);
     }
 
     Frame prototype(int procedure) {

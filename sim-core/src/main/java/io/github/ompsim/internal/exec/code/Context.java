@@ -13,6 +13,7 @@ import io.github.ompsim.internal.ir.ImplicitCost;
 import io.github.ompsim.internal.ir.op.Routine;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,10 @@ public final class Context extends Caller {
     /** Null unless it runs the host's serial code. */
     public Instance.@Nullable Costs serial;
 
+    /** Stands in for {@link #nextSampled} in a loop that is long enough to be sampled. */
+    public @Nullable LongSupplier sampler;
+
+    private @Nullable Charges recording;
     private boolean unitSpeed;
     private Rates rates;
 
@@ -78,6 +83,10 @@ public final class Context extends Caller {
         rates(rates);
     }
 
+    public Rates rates() {
+        return rates;
+    }
+
     public void rates(Rates changed) {
         rates = changed;
         unitSpeed = changed.speed() == 1;
@@ -87,7 +96,7 @@ public final class Context extends Caller {
     /** Charges a statement's arithmetic, by its index in the table of times. */
     public void charge(int index, int site) {
         add(times[index], site);
-        if (counter != null) counter.charged((double) loaded.linked.flops()[index] * (double) repeats, 0);
+        if (counter != null) charged(counter, (double) loaded.linked.flops()[index] * (double) repeats, 0);
     }
 
     /** Charges a statement of a nest. A GPU without warps knows only the arithmetic at this index, and the bytes. */
@@ -97,6 +106,7 @@ public final class Context extends Caller {
         if (prices == null) {
             if (counter != null && counter.hasWarps()) {
                 resumed(counter).ran(nest, (int) statement, repeats);
+                if (recording != null) recording.ran(nest, null, (int) statement, repeats);
                 return;
             }
             charge(index, site);
@@ -106,6 +116,7 @@ public final class Context extends Caller {
             long time = table.picos((int) statement);
             add(unitSpeed ? time : Math.round((double) time / rates.speed()), site);
             count = table.ran((int) statement, repeats);
+            if (recording != null) recording.ran(nest, table, (int) statement, repeats);
         }
         if (count > 0) addBytes(count, site);
     }
@@ -127,7 +138,16 @@ public final class Context extends Caller {
     }
 
     private void accessed(long count, int site) {
-        if (accessWatcher != null) accessWatcher.accessed(site, (double) count * (double) repeats);
+        if (accessWatcher == null) return;
+        accessWatcher.accessed(site, (double) count * (double) repeats);
+        if (recording != null) recording.accessed.merge(site, (double) count * (double) repeats, Double::sum);
+    }
+
+    private void charged(KernelCounter own, double flops, double traffic) {
+        own.charged(flops, traffic);
+        if (recording == null) return;
+        recording.kernelFlops += flops;
+        recording.kernelBytes += traffic;
     }
 
     private void addBytes(long count, int site) {
@@ -135,7 +155,8 @@ public final class Context extends Caller {
         if (bytes < 0) throw tooManyBytes(site);
         if (serial != null) serial.charged(site, 0, (double) count * (double) repeats);
         if (trafficWatcher != null) trafficWatcher.accept(site);
-        else if (counter != null) counter.charged(0, (double) count * (double) repeats);
+        else if (counter != null) charged(counter, 0, (double) count * (double) repeats);
+        if (recording != null && trafficWatcher != null) recording.moved.add(site);
     }
 
     public void work(long nanos, int site) {
@@ -150,7 +171,7 @@ public final class Context extends Caller {
     @Override
     public void compute(double flops, double traffic, int site) {
         spend(picos(flops, rates.flopsPerSecond()), site);
-        if (counter != null) counter.charged(Math.rint(flops) * (double) repeats, 0);
+        if (counter != null) charged(counter, Math.rint(flops) * (double) repeats, 0);
         if (traffic >= Long.MAX_VALUE) throw tooManyBytes(site);
         if (traffic >= 0.5) traffic(Math.round(traffic), site);
     }
@@ -158,6 +179,7 @@ public final class Context extends Caller {
     public void implicit(long kind, long count, int site) {
         if (kind == ImplicitCost.ITERATION.ordinal()) {
             if (counter != null && counter.hasWarps()) resumed(counter).iterations(repeats);
+            if (recording != null) recording.lanes += repeats;
             return;
         }
         ImplicitCost cost = ImplicitCost.values()[(int) kind];
@@ -219,6 +241,56 @@ public final class Context extends Caller {
         if (more == Long.MAX_VALUE || bytes < 0) throw tooManyBytes(site);
     }
 
+    /** The chunk's next iteration that is to be computed, or -1. */
+    public long nextSampled() {
+        if (sampler != null) return sampler.getAsLong();
+        return chunkSize-- > 0 ? chunkStart++ : -1;
+    }
+
+    /** Begins to note what is charged, for {@link #recorded}. */
+    public void record() {
+        recording = new Charges();
+        recording.picos = picos;
+        recording.bytes = bytes;
+        recording.slept = slept;
+        recording.locked = locked;
+    }
+
+    public Charges recorded() {
+        Charges charges = requireNonNull(recording);
+        recording = null;
+        charges.picos = picos - charges.picos;
+        charges.bytes = bytes - charges.bytes;
+        charges.slept = slept - charges.slept;
+        charges.locked = locked - charges.locked;
+        charges.lockSite = lockSite;
+        return charges;
+    }
+
+    /** Charges as if the iteration ran so many more times. */
+    public void replay(Charges charges, long times) {
+        picos = Math.addExact(picos, Math.multiplyExact(charges.picos, times));
+        bytes += product(charges.bytes, times);
+        if (bytes + 1 <= 0) throw tooManyBytes(0);
+        slept += charges.slept * times;
+        locked += charges.locked * times;
+        if (charges.locked > 0) lockSite = charges.lockSite;
+        if (counter != null)
+            counter.charged(charges.kernelFlops * (double) times, charges.kernelBytes * (double) times);
+        if (counter != null && counter.hasWarps() && charges.lanes > 0)
+            resumed(counter).iterations(times);
+        for (Charges.Runs runs : charges.runs) {
+            for (int statement = 0; statement < runs.counts().length; statement++) {
+                long count = product(runs.counts()[statement], times);
+                if (count > 0 && runs.table() != null) runs.table().ran(statement, count);
+                else if (count > 0) resumed(requireNonNull(counter)).ran(runs.nest(), statement, count);
+            }
+        }
+        if (trafficWatcher != null) charges.moved.forEach(trafficWatcher::accept);
+        if (accessWatcher != null)
+            charges.accessed.forEach((site, each) -> accessWatcher.accessed(site, each * (double) times));
+    }
+
     private static long product(long a, long b) {
         return Math.multiplyHigh(a, b) != 0 || a * b < 0 ? Long.MAX_VALUE : a * b;
     }
@@ -241,7 +313,7 @@ public final class Context extends Caller {
     }
 
     public void step(int site) {
-        if (--loaded.steps < 0) throw loaded.outOfSteps(position(site));
+        if (--loaded.steps < loaded.mark) loaded.passed(position(site), queries.loop());
     }
 
     public void endless(int site) {

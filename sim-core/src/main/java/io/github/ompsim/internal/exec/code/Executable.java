@@ -1,6 +1,7 @@
 package io.github.ompsim.internal.exec.code;
 
 import io.github.ompsim.internal.ir.op.Op;
+import org.jspecify.annotations.Nullable;
 
 /** A program compiled for the simulator. It holds no state, so simulations on several Java threads may share it. */
 public interface Executable {
@@ -12,4 +13,8 @@ public interface Executable {
 
     /** The same, but the iterations may have constructs of their own. */
     boolean isAlike(Op.Next loop);
+
+    /** Why a worksharing loop cannot be sampled, or "" if it can. Null if it is not run iteration by iteration. */
+    @Nullable
+    String obstacle(Op.Next loop);
 }

@@ -7,6 +7,7 @@ import io.github.ompsim.internal.exec.library.Libc;
 import io.github.ompsim.internal.exec.memory.Memory;
 import io.github.ompsim.internal.exec.memory.Origin;
 import io.github.ompsim.internal.ir.ImplicitCost;
+import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,11 +33,16 @@ final class LoadedProgram implements Instance {
     /** Starting a task or a team's thread is not a step, but it takes time, so it uses up this many of those steps. */
     private static final long STEPS_PER_FRAME = 100;
 
+    private static final long STEPS_PER_REPORT = 1 << 20;
+
     final LinkedProgram linked;
     final Memory memory;
     final Libc libc;
     final NestPrices prices;
     long steps;
+
+    /** When {@link #steps} falls below this, it is time to report progress or to stop. */
+    long mark;
 
     @Nullable
     IntConsumer trafficWatcher;
@@ -56,7 +62,9 @@ final class LoadedProgram implements Instance {
         this.launch = launch;
         this.prices = launch.prices();
         this.steps = launch.maxSteps();
+        this.mark = Math.max(0, steps - STEPS_PER_REPORT);
         this.memory = new Memory(launch.maxMemory(), linked.unified());
+        memory.progress = launch.progress();
         Libc.allocateGlobals(memory);
         for (LinkedProgram.Global global : linked.globals()) memory.allocate(HOST, global.bytes(), global.origin());
         Origin literal = new Origin(Origin.Kind.LITERAL, "a string literal", null);
@@ -242,7 +250,23 @@ final class LoadedProgram implements Instance {
         steps = Math.min(steps, STEPS_OF_GRACE) - STEPS_OF_GRACE / ROUNDS_OF_GRACE;
     }
 
-    BadInputException outOfSteps(Position at) {
+    void passed(Position at, Op.@Nullable Next loop) {
+        if (steps < 0) throw outOfSteps(at);
+        mark = Math.max(0, steps - STEPS_PER_REPORT);
+        String obstacle = loop == null ? null : program.obstacle(loop);
+        if (loop == null || obstacle == null)
+            launch.progress().computing(at, "it is not an irregular worksharing loop");
+        else
+            launch.progress()
+                    .computing(
+                            new Position(
+                                    loop.code().file(),
+                                    loop.code().line(),
+                                    loop.code().column()),
+                            obstacle);
+    }
+
+    private BadInputException outOfSteps(Position at) {
         if (endless != null) {
             return new BadInputException(
                     endless,

@@ -1,7 +1,9 @@
 package io.github.ompsim.internal.exec.code;
 
 import io.github.ompsim.internal.ir.ImplicitCost;
+import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the routines that are no scheduling points, and prices implicit costs, for one thread. */
 public interface Queries {
@@ -9,4 +11,9 @@ public interface Queries {
 
     /** The picoseconds that the thread takes for so many of these. */
     double picos(ImplicitCost cost, long count);
+
+    /** The worksharing construct that the thread is in. */
+    default Op.@Nullable Next loop() {
+        return null;
+    }
 }

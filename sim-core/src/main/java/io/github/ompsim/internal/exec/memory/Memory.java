@@ -3,6 +3,7 @@ package io.github.ompsim.internal.exec.memory;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
+import io.github.ompsim.Progress;
 import io.github.ompsim.ompt.internal.Introspection;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,6 +19,8 @@ public final class Memory {
     /** What a block costs the Java heap besides its pages. */
     private static final int BLOCK_BYTES = 112;
 
+    public Progress progress = (loop, number) -> {};
+
     final Storage storage;
     private final boolean unified;
     private final Block none = new Block(0, new Origin(Origin.Kind.VARIABLE, "no object", null));
@@ -31,9 +34,20 @@ public final class Memory {
 
     /** With {@code unified} memory, every space is the host's. */
     public Memory(long limit, boolean unified) {
-        this.storage = new Storage(limit);
+        this.storage = new Storage(limit, block -> foresee(block, limit));
         this.unified = unified;
         Arrays.fill(blocks, none);
+    }
+
+    /** Arrays are mostly filled, so their sizes tell long before their pages do. A small one is not worth the sum. */
+    private void foresee(Block block, long limit) {
+        Position at = block.origin.position();
+        if (at == null || block.size < limit / 64) return;
+        long bytes = Arrays.stream(blocks)
+                .filter(each -> each.pages != null)
+                .mapToLong(each -> each.size)
+                .sum();
+        if (bytes > limit) progress.outgrowing(at, bytes, limit);
     }
 
     int space(int space) {

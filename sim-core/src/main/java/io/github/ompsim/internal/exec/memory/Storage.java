@@ -3,6 +3,7 @@ package io.github.ompsim.internal.exec.memory;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives blocks their pages, within the limit on memory, and moves bytes among them. It checks no bounds. */
@@ -10,9 +11,12 @@ final class Storage {
     static final int SMALL_BYTES = 64;
 
     private final long limit;
+    private final Consumer<Block> onPaging;
     private long used;
 
-    Storage(long limit) {
+    /** The listener hears when a block of several pages gets its first. */
+    Storage(long limit, Consumer<Block> onPaging) {
+        this.onPaging = onPaging;
         this.limit = limit;
     }
 
@@ -22,7 +26,8 @@ final class Storage {
             throw new BadInputException(
                     at,
                     "the computed values, among them " + block.origin + ", need more than " + limit
-                            + " bytes of memory; --max-memory raises the limit");
+                            + " bytes of memory; --max-memory raises the limit\nhelp: 'run --explain' says why they are computed;"
+                            + " a model from 'ompsim record' needs none of them");
         }
     }
 
@@ -44,6 +49,7 @@ final class Storage {
             int count = (int) ((block.size + pageSize - 1) >>> block.pageBits);
             take((long) count * Integer.BYTES, block, at);
             block.pages = new long[count][];
+            onPaging.accept(block);
         }
         block.pages[(int) (offset >>> block.pageBits)] = page;
         return page;

@@ -30,7 +30,10 @@ final class CheapEffects {
     private final Set<Control> skipped = new HashSet<>();
     private final Map<Node, List<Node>> users = new HashMap<>();
 
-    private CheapEffects(Dependences program) {
+    private final List<Node> barred;
+
+    private CheapEffects(Dependences program, List<Node> barred) {
+        this.barred = barred;
         this.program = program;
         findSkipped();
         for (Node node : program.graph.nodes) {
@@ -42,8 +45,9 @@ final class CheapEffects {
         }
     }
 
-    static void keep(Dependences program) {
-        CheapEffects effects = new CheapEffects(program);
+    /** Keeps nothing that needs one of the barred nodes. */
+    static void keep(Dependences program, List<Node> barred) {
+        CheapEffects effects = new CheapEffects(program, barred);
         List<Node> outputs =
                 new ArrayList<>(program.outputs.stream().map(Output::whole).toList());
         List<Node> all = new ArrayList<>(outputs);
@@ -58,7 +62,7 @@ final class CheapEffects {
 
     /** Keeps the nodes that would be cheap if the loops around them were run. */
     static void keepWithTheirLoops(Dependences program, List<Node> nodes) {
-        CheapEffects effects = new CheapEffects(program);
+        CheapEffects effects = new CheapEffects(program, List.of());
         effects.keep(nodes, effects.skippedBut(Control.around(controls(nodes), true)));
     }
 
@@ -89,7 +93,7 @@ final class CheapEffects {
 
     private void keep(List<Node> candidates, Set<Control> notRun) {
         Set<Control> inside = Control.inside(notRun);
-        List<Node> costly = new ArrayList<>();
+        List<Node> costly = new ArrayList<>(barred);
         for (Node node : program.graph.nodes) {
             boolean acts = node.role == Node.Role.STORE || node.role == Node.Role.EFFECT;
             if (node instanceof Control control ? inside.contains(control) : acts && inside.contains(node.control)) {

@@ -6,9 +6,12 @@ import io.github.ompsim.internal.analysis.dependence.Dependences;
 import io.github.ompsim.internal.analysis.dependence.Graph;
 import io.github.ompsim.internal.analysis.dependence.Node;
 import io.github.ompsim.internal.analysis.dependence.Output;
+import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Unit;
 import io.github.ompsim.internal.ir.op.Op;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -27,15 +30,23 @@ public final class Slicer {
      * @param output the output that is left out, or the conditions that choose it
      * @param explanation a line for each variable and allocation
      * @param alike as in {@link ClosedForms}
+     * @param obstacles as in {@link Independence}, for the loops that have no closed form
      */
     public record Slice(
-            Unit unit, List<Position> checks, List<Position> output, List<String> explanation, Set<Op.Next> alike) {}
+            Unit unit,
+            List<Position> checks,
+            List<Position> output,
+            List<String> explanation,
+            Set<Op.Next> alike,
+            Map<Op.Next, String> obstacles) {}
 
     private Slicer() {}
 
-    public static Slice slice(Unit outlined) {
+    /** For a {@code sampled} run, no output is kept that needs what the loops to be sampled compute. */
+    public static Slice slice(Unit outlined, boolean sampled) {
         Dependences program = withNeeds(new Dependences(outlined));
-        CheapEffects.keep(program);
+        Independence loops = new Independence(program);
+        CheapEffects.keep(program, sampled ? loops.results() : List.of());
         List<Node> checks = Exits.assume(program);
         List<Node> output = program.outputs.stream()
                 .map(Output::whole)
@@ -44,14 +55,19 @@ public final class Slicer {
         Unit pruned = new PrunedProgram(program, true).unit;
         ClosedForms forms = new ClosedForms(pruned, program.pointedTo());
         Unit moved = Diagonals.move(outlined, pruned, forms.finder);
-        if (moved != null) return slice(moved);
+        if (moved != null) return slice(moved, sampled);
         Unit closed = forms.unit(pruned);
+        Map<Op.Next, String> obstacles = new HashMap<>();
+        for (Stmt loop : forms.open) {
+            if (loop instanceof Stmt.Chunks s) obstacles.compute(s.next(), (next, old) -> loops.obstacles.get(next));
+        }
         return new Slice(
                 new ProgressReports(program).unit(new DeadDeclarations().unit(closed)),
                 checks.stream().map(Slicer::place).toList(),
                 output.stream().map(Slicer::place).toList(),
                 Explanation.of(program),
-                forms.alike);
+                forms.alike,
+                obstacles);
     }
 
     /** Those of these conditions that need data which nothing else needs. */

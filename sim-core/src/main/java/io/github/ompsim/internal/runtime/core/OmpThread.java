@@ -106,6 +106,11 @@ public final class OmpThread extends Runner implements Queries {
     }
 
     @Override
+    public Op.@Nullable Next loop() {
+        return task.cursor == null ? null : task.cursor.op.next();
+    }
+
+    @Override
     public double picos(ImplicitCost cost, long count) {
         return Contention.picos(this, cost, count);
     }

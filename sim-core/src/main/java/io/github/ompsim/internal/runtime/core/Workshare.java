@@ -33,6 +33,8 @@ public final class Workshare {
     /** Null only in the head of a chain. */
     public @Nullable DispatchPrices prices;
 
+    Sampling.@Nullable Sample sample;
+
     private @Nullable Ordering ordering;
 
     public Workshare(Op.@Nullable WorkBegin op, long first, long count, Dispatcher dispatcher, WorkType type) {

@@ -73,8 +73,8 @@ public final class Worksharing {
                 .toList();
     }
 
-    public void begin(OmpThread t, Op.WorkBegin op, long chunk) {
-
+    /** The caller lets the thread proceed. */
+    public Cursor begin(OmpThread t, Op.WorkBegin op, long chunk) {
         if (t.task instanceof ExplicitTask task && !task.isTarget) {
             throw new ModelFailure(
                     Positions.of(op.code()),
@@ -104,7 +104,7 @@ public final class Worksharing {
         t.task.cursor = cursor;
         dispatching.prepare(cursor);
         events.begin(cursor, size);
-        t.proceed();
+        return cursor;
     }
 
     public void end(OmpThread t) {

@@ -28,6 +28,7 @@ public final class Settings implements Cloneable {
     public final Map<Position, String> loopSchedules = new LinkedHashMap<>();
     public Schedules schedules = Schedules.builtIn();
     public long seed;
+    public double sample = 1;
     public OptionalLong shuffle = OptionalLong.empty();
     public List<Tool> tools = new ArrayList<>();
     public List<Tool> observers = new ArrayList<>();

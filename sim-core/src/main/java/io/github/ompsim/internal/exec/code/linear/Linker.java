@@ -22,12 +22,14 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Lowers a whole program, and numbers what its procedures share: globals, literals, sites and one another. */
 public final class Linker {
     private static final long CODE_ADDRESSES = 0x7000_0000;
 
     final CallGraph graph;
+    final Predicate<Op.Next> sampled;
     final IdentityHashMap<Op.Next, Boolean> uniform = new IdentityHashMap<>();
 
     private final Unit unit;
@@ -42,7 +44,8 @@ public final class Linker {
     private final List<LinkedProgram.Global> movable = new ArrayList<>();
     private final List<LinkedProgram.Global> threadprivates = new ArrayList<>();
 
-    public Linker(Unit unit) {
+    public Linker(Unit unit, Predicate<Op.Next> sampled) {
+        this.sampled = sampled;
         this.unit = unit;
         this.graph = new CallGraph(unit);
     }

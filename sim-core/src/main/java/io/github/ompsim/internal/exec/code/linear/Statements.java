@@ -202,7 +202,7 @@ final class Statements {
         Register number = code.copy(Implicit.CONTEXT.call("chunkStart", Value.LONG));
         keys.openWorksharing();
         if (repeated == null && !empty && loop.size() == null) {
-            iterations(loop, number, size);
+            iterations(loop, number, size, next);
         } else {
             lowering.variables.assign(loop.iteration(), number, at);
             if (loop.size() != null) lowering.variables.assign(loop.size(), size, at);
@@ -219,14 +219,23 @@ final class Statements {
     }
 
     /** Tests at the end, so that a chunk of one takes no backward branch and keeps its counters out of the frame. */
-    private void iterations(Stmt.Chunks loop, Register number, Register left) {
+    private void iterations(Stmt.Chunks loop, Register number, Register left, Label next) {
         Label top = new Label();
         code.add(top);
+        boolean sampled = lowering.linker.sampled.test(loop.next());
+        if (sampled) {
+            code.set(number, Implicit.CONTEXT.call("nextSampled", Value.LONG));
+            code.jumpIf(number, Operator.LESS, Numerics.ZERO, next);
+        }
         step(loop.position());
         lowering.variables.assign(loop.iteration(), number, loop.position());
         keys.openLoop(number);
         iteration(loop.body());
         keys.closeLoop();
+        if (sampled) {
+            code.jump(top);
+            return;
+        }
         code.set(number, Numerics.add(number, Numerics.ONE));
         code.set(left, Numerics.add(left, new Value.Whole(-1)));
         code.jumpIf(left, Operator.GREATER, Numerics.ZERO, top);
