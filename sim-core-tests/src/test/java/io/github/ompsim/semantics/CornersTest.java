@@ -136,6 +136,13 @@ class CornersTest {
     }
 
     @Test
+    void anAtomicMemberLeavesLoopsOverTheOthersTheirClosedForm() {
+        String text =
+                Slices.main("struct { _Atomic int n; double x; } s; for (int i = 0; i < 1000000000; i++) s.x += 2;");
+        assertThat(Slices.quickly(Slices.FLOPS, text).result().makespanNs()).isEqualTo(1_000_000_000);
+    }
+
+    @Test
     void aMappedFileIsReadOnlyWhereItIsTouched() throws IOException {
         try (var file = new RandomAccessFile(directory.resolve("weights").toFile(), "rw")) {
             file.seek(1L << 30);

@@ -28,5 +28,9 @@ int main(void) {
       sum += 2;
     }
   }
-  I(queue.next); I(sum); I(guarded);
+  atomic_int team = 3, total = 0;
+#pragma omp parallel for num_threads(team) schedule(dynamic, team) shared(total)
+  for (int k = team; k < 5 * team; k++) total += (team) + k;
+  (total)++;
+  I(total); I(queue.next); I(sum); I(guarded);
 }

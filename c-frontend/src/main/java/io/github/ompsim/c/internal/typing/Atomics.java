@@ -13,9 +13,9 @@ import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Type.Scalar;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns stores to {@code _Atomic} objects, and GNU's {@code __atomic} functions, into {@code atomic} constructs. */
 final class Atomics {
     private final Translation unit;
+    private final IdentityHashMap<Expr, Expr> reads = new IdentityHashMap<>();
 
     Atomics(Translation unit) {
         this.unit = unit;
@@ -38,7 +39,7 @@ final class Atomics {
     }
 
     int levels(Expr e) {
-        Map<Object, Integer> noted = unit.linker.atomic;
+        IdentityHashMap<Object, Integer> noted = unit.linker.atomic;
         if (noted.isEmpty()) return 0;
         if (e instanceof Expr.Name name) return noted.getOrDefault(name.variable(), 0);
         if (e instanceof Expr.Member member) return noted.getOrDefault(member.field(), 0);
@@ -57,9 +58,27 @@ final class Atomics {
         return target == null ? 0 : levels(target);
     }
 
+    /** An operand that is an atomic object lets other threads run before it is read. */
+    Expr read(Expr operand) {
+        if (!isAtomic(operand) || !Exprs.isLvalue(operand) || operand instanceof Expr.Sequence || isPlainHere())
+            return operand;
+        Expr read = new Expr.Sequence(List.of(construct(operand.position(), true)), operand, operand.position());
+        reads.put(read, operand);
+        return read;
+    }
+
+    /** Undoes {@link #read}, for an operand that turns out not to be read. */
+    Expr object(Expr operand) {
+        return reads.getOrDefault(operand, operand);
+    }
+
+    private boolean isPlainHere() {
+        return unit.body == null || unit.body.constructs.enclosing.contains(Directive.ATOMIC);
+    }
+
     /** An assignment or an update, as one step. */
     Expr indivisible(Expr store) {
-        if (unit.body == null || unit.body.constructs.enclosing.contains(Directive.ATOMIC)) return store;
+        if (isPlainHere()) return store;
         var steps = new Steps(unit, store.position());
         Expr result = steps.declare(store.type(), null);
         steps.statements.add(construct(steps.at, false, steps.set(result, store)));

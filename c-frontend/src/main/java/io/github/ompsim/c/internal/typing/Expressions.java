@@ -64,7 +64,7 @@ final class Expressions {
         if (simple && only.operand(0).unary() instanceof PrimaryContext primary) {
             return postfixes(primary(primary), primary.postfix(), true);
         }
-        return expression(context);
+        return unit.atomics.object(expression(context));
     }
 
     Expr expression(ExpressionContext context) {
@@ -84,7 +84,7 @@ final class Expressions {
         unit.constants.enter(true);
         Expr value = expression(context);
         unit.constants.leave(true);
-        return value;
+        return unit.atomics.object(value);
     }
 
     Expr assignment(AssignmentContext context) {
@@ -92,7 +92,7 @@ final class Expressions {
     }
 
     Expr operand(OperandContext context) {
-        if (context.typeName() == null) return unary(context.unary());
+        if (context.typeName() == null) return unit.atomics.read(unary(context.unary()));
         Token place = Syntax.first(context);
         int mark = unit.types.mark();
         Qualified named = unit.types.qualifiedName(context.typeName());
@@ -137,7 +137,7 @@ final class Expressions {
             return unit.complexes.unary(operator.text(), operand, at);
         return switch (operator.text()) {
             case "++", "--" -> step(operator, operand, false);
-            case "&" -> Exprs.addressOf(operand, at);
+            case "&" -> Exprs.addressOf(unit.atomics.object(operand), at);
             case "*" -> Exprs.dereference(operand, at);
             case "-" -> unit.constants.fold(Exprs.unary(Operator.NEGATE, operand, at));
             case "~" -> unit.constants.fold(Exprs.unary(Operator.COMPLEMENT, operand, at));

@@ -51,7 +51,8 @@ final class Operations {
     }
 
     /** With no operator it is a plain assignment. */
-    Expr assign(@Nullable Operator operator, Expr target, Expr value, boolean postfix, Position at) {
+    Expr assign(@Nullable Operator operator, Expr left, Expr value, boolean postfix, Position at) {
+        Expr target = unit.atomics.object(left);
         if (unit.bitFields.isRead(target)) return unit.bitFields.assign(operator, target, value, postfix, at);
         boolean atomic = unit.atomics.isAtomic(target);
         if (operator != null && Complexes.mix(target.type(), value.type())) {

@@ -161,7 +161,7 @@ final class Types {
         boolean signedChar = base.type() == Scalar.CHAR && keywords.contains("signed");
         if (signedChar || Collections.frequency(keywords, "long") == 2) blur(base.type());
         boolean constant = storage.remove("const") || base.constant();
-        boolean volatileInside = storage.remove("volatile") || base.volatileInside() || atomic != 0;
+        boolean volatileInside = storage.remove("volatile") || base.volatileInside();
         return new Specifiers(
                 new Qualified(base.type(), constant, volatileInside, base.asked(), base.atomic() | atomic),
                 storage,
@@ -238,7 +238,7 @@ final class Types {
         return new Qualified(
                 new Type.Pointer(target.type()),
                 qualifiers.contains("const"),
-                target.volatileInside() || qualifiers.contains("volatile") || atomic,
+                target.volatileInside() || qualifiers.contains("volatile"),
                 0,
                 target.atomic() << 1 | (atomic ? 1 : 0));
     }
