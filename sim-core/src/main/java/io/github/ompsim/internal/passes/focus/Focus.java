@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.passes.focus;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Directive;
@@ -59,7 +61,7 @@ public final class Focus {
             Function named = unit.functions().keySet().stream()
                     .max(Comparator.comparingInt(function -> focus.likeness(function.name())))
                     .orElseThrow();
-            focus.near = unit.functions().get(named).body().position();
+            focus.near = requireNonNull(unit.functions().get(named)).body().position();
             if (named.name().equals(name)) return focus;
             throw focus.refusal(
                     "is neither FILE:LINE nor a function that the program defines and uses; the nearest name is "
@@ -189,7 +191,7 @@ public final class Focus {
         }
 
         /** Marks the jumps out of the focus and into it. Every {@code goto} leaves it, and every label in it enters. */
-        private final class Jumps extends Rewriter {
+        private static final class Jumps extends Rewriter {
             private boolean inLoop;
             private boolean inSwitch;
 

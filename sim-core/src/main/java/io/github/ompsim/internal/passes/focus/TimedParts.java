@@ -37,7 +37,7 @@ public final class TimedParts extends Rewriter {
         this.names = names;
     }
 
-    /** @param names empty; it receives the focus for each part */
+    /** Adds the focus for each part to the names, which start empty. */
     public static Unit mark(Unit unit, List<String> names) {
         TimedParts parts = new TimedParts(unit, names);
         return Nodes.within(Nodes.bodies(unit)).stream().anyMatch(parts::isClock) ? parts.unit(unit) : unit;

@@ -96,7 +96,7 @@ public final class Losses {
         return (regions > 0 ? busyAtFork : initial.busy()) - busyInRegions;
     }
 
-    /** @param deferred whether the construct that follows goes on beside the code after it, which then is not serial */
+    /** A construct begins. If it is deferred it goes on beside the code after it, which then is not serial. */
     public void endSerial(OmpThread initial, boolean deferred) {
         reportSerial(initial);
         overlapsDevice = deferred;
