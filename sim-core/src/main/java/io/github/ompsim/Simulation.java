@@ -261,8 +261,8 @@ public final class Simulation {
     private Result run(TreeProgram built, Machine machine, Settings chosen) {
         return DeepStack.call(() -> {
             try {
-                return new Run(built.compiled(execute, chosen.sample < 1, machine), built.analyses(), machine)
-                        .simulate(chosen);
+                var compiled = built.compiled(execute, chosen.sample < 1, machine);
+                return new Run(compiled, built.analyses(), built.recorded(), machine).simulate(chosen);
             } catch (RuntimeException | AssertionError thrown) {
                 InternalFailure.throwIfOurs(thrown);
                 throw thrown;

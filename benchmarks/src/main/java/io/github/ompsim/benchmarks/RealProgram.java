@@ -68,6 +68,7 @@ final class RealProgram {
         command.addAll(List.of(arguments));
         return new Recorder(command, environment(threads, schedule))
                 .staticParts(1)
+                .traffic(true)
                 .quiet();
     }
 

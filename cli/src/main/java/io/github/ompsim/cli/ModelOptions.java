@@ -48,7 +48,11 @@ final class ModelOptions {
 
     /** No output may replace what the program reads, now or as it runs. */
     Read read(Operands model, List<Path> data, Outputs outputs) {
-        Map<String, String> defines = new LinkedHashMap<>();
+        return read(model, data, outputs, Map.of());
+    }
+
+    Read read(Operands model, List<Path> data, Outputs outputs, Map<String, String> defaults) {
+        Map<String, String> defines = new LinkedHashMap<>(defaults);
         for (String macro : macros) {
             String[] parts = macro.split("=", 2);
             defines.put(parts[0], parts.length == 1 ? "1" : parts[1]);

@@ -48,9 +48,16 @@ final class RecordCommand implements Subcommand {
             names = "--static-parts",
             paramLabel = "N",
             description =
-                    "Profile static loops in one more run, with N threads; 1 for no such run. The default is up to 256.")
+                    "Profile static loops in one more run, with N threads; 1 for no such run. The default is 32 for each core, up to 256.")
     @Nullable
     Integer parts;
+
+    @Option(
+            names = "--traffic",
+            negatable = true,
+            description = "Sample memory traffic in one more run. This is the default, except with --static-parts 1.")
+    @Nullable
+    Boolean traffic;
 
     @Option(
             names = "--openmp",
@@ -67,6 +74,7 @@ final class RecordCommand implements Subcommand {
         Model.check(directory);
         Recorder recorder = new Recorder(command, console.environment()).repeat(repeat);
         if (parts != null) recorder.staticParts(parts);
+        if (traffic != null) recorder.traffic(traffic);
         if (runtime != null) recorder.runtime(runtime);
 
         Recorder.Outcome outcome = recorder.record(console::note);

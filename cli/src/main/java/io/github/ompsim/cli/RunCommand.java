@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
+import io.github.ompsim.Program;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.ToolFailure;
@@ -13,8 +14,10 @@ import io.github.ompsim.cli.internal.output.Outputs;
 import io.github.ompsim.cli.internal.output.Pictures;
 import io.github.ompsim.cli.internal.output.TraceOutput;
 import io.github.ompsim.cli.internal.summary.JsonSummary;
+import io.github.ompsim.cli.internal.summary.KernelRange;
 import io.github.ompsim.cli.internal.summary.KernelTable;
 import io.github.ompsim.cli.internal.summary.TextSummary;
+import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.machine.Machine;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -98,13 +101,27 @@ final class RunCommand implements Subcommand {
         OutputStream text = json || tracing.toStandardOutput() ? console.err() : console.out();
         Machine machine = simulationOptions.machine(console);
         try (CompilationNotes compiling = CompilationNotes.start(console, model)) {
-            Simulation simulation = simulation(
-                            modelOptions.read(model, execution.data, outputs), machine, text, console)
-                    .progress(new ProgressNotes(console, compiling::close, System::nanoTime));
+            ModelOptions.Read read = modelOptions.read(model, execution.data, outputs);
+            Map<String, String> variables = environment.variables(console, simulationOptions.variables());
             try (var redirection = new Redirection(text, console.err());
                     ToolLoader loader = tools.loader();
                     NativeRuns natives = new NativeRuns(nativeOptions, profile.profile(), console, text)) {
-                simulationOptions.loadSchedules(simulation, loader.scheduleFiles());
+                TreeProgram tree = TreeProgram.of(read.program());
+                if (tree.recorded().hasBounds() && modelOptions.macros.stream().noneMatch(m -> m.startsWith("BOUND"))) {
+                    List<Result> ends = new ArrayList<>();
+                    for (String bound : List.of("-1", "1")) {
+                        var end = modelOptions.read(model, execution.data, outputs, Map.of("BOUND", bound));
+                        ends.add(simulation(end, machine, variables, loader)
+                                .output(OutputStream.nullOutputStream(), OutputStream.nullOutputStream())
+                                .run());
+                    }
+                    Program noted = tree.noted(KernelRange.of(ends.get(0), ends.get(1)));
+                    read = new ModelOptions.Read(noted, read.arguments(), read.files());
+                }
+                Simulation simulation = simulation(read, machine, variables, loader)
+                        .output(text, console.err())
+                        .progress(new ProgressNotes(console, compiling::close, System::nanoTime));
+                if (explain) explain(read, machine, text);
                 nativeOptions.check(tools.names, console);
                 for (String name : tools.names) {
                     // A trace must stop at the event in which a tool fails.
@@ -118,21 +135,22 @@ final class RunCommand implements Subcommand {
         }
     }
 
-    private Simulation simulation(ModelOptions.Read model, Machine machine, OutputStream text, Console console)
+    private Simulation simulation(
+            ModelOptions.Read model, Machine machine, Map<String, String> variables, ToolLoader loader)
             throws IOException {
-        Simulation simulation =
-                model.simulation().machine(machine).profile(profile.profile()).output(text, console.err());
-        environment.variables(console, simulationOptions.variables()).forEach(simulation::env);
+        Simulation simulation = model.simulation().machine(machine).profile(profile.profile());
+        variables.forEach(simulation::env);
         simulationOptions.configure(simulation);
         execution.configure(simulation);
-        if (explain) {
-            List<String> lines = execution.execute
-                    ? List.of("every value is computed, because of --execute")
-                    : model.program().explain(machine);
-            text.write((String.join("\n", lines) + "\n\n").getBytes(UTF_8));
-        }
-
+        simulationOptions.loadSchedules(simulation, loader.scheduleFiles());
         return simulation;
+    }
+
+    private void explain(ModelOptions.Read model, Machine machine, OutputStream text) throws IOException {
+        List<String> lines = execution.execute
+                ? List.of("every value is computed, because of --execute")
+                : model.program().explain(machine);
+        text.write((String.join("\n", lines) + "\n\n").getBytes(UTF_8));
     }
 
     /** Runs it with the trace, checker and pictures that were asked for, and prints the summary. */

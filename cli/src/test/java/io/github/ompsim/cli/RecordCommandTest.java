@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The failures of {@code record} and {@code calibrate}. The manual's examples show them working. */
+/** {@code record} and {@code calibrate}, beside the manual's examples. */
 class RecordCommandTest {
     @TempDir
     Path directory;
@@ -25,6 +25,49 @@ class RecordCommandTest {
         record("sh", "-c", "kill -9 $$").fails(137, "status 137 (signal 9)");
         record("./absent").fails(2, "cannot run ./absent: No such file");
         assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
+    void aRecordingKeepsItsSourcesAndHasARowForEachLoop() throws Exception {
+        Programs.need("clang-22");
+        String loop =
+                "(int n) {\n#pragma omp parallel for\nfor (int i = 0; i < n; i++) { volatile int its_own = i; } }";
+        Path one = Files.writeString(directory.resolve("one.c"), "void one" + loop);
+        Path two = Files.writeString(
+                directory.resolve("two.c"),
+                "void two" + loop + "void one(int); int main() { one(9); two(9); one(99); }");
+        String program = directory.resolve("program").toString();
+        ProcessBuilder build = new ProcessBuilder("clang-22", "-g", "-fopenmp", "" + one, "" + two, "-o", program);
+        assertThat(build.start().waitFor()).isZero();
+        assertThat(record(program).status()).isZero();
+        Files.delete(one);
+        Path page = directory.resolve("page.html");
+        assertThat(Outcome.of("run", directory.resolve("new/model/model.c"), "--report", page)
+                        .out()
+                        .lines()
+                        .filter(line -> line.matches("\\w+\\.c:2 +static.*"))
+                        .map(line -> line.substring(0, 5)))
+                .containsExactly("one.c", "two.c");
+        assertThat(Files.readString(page)).contains("void one(int n)", "void two(int n)");
+    }
+
+    @Test
+    void aRunRepeatsWhatARecordingLacksAndBoundsItsKernels() throws IOException {
+        Path model = Files.writeString(directory.resolve("model.c"), """
+                // Recorded by ompsim from: a
+                // Not recorded:
+                // - the operations of kernels
+                #include "ompsim.h"
+                #ifndef BOUND
+                #define BOUND 0
+                #endif
+                int main(void) {
+                #pragma omp target
+                  work((2 + BOUND) * MS);
+                }
+                """);
+        assertThat(Outcome.of("run", model).out())
+                .contains("holds no memory traffic", "not recorded: the operations", "from 1.00 ms to 3.00 ms");
     }
 
     @Test

@@ -9,6 +9,7 @@ import io.github.ompsim.c.internal.preprocessor.Preprocessor;
 import io.github.ompsim.c.internal.preprocessor.Source;
 import io.github.ompsim.c.internal.preprocessor.Token;
 import io.github.ompsim.c.internal.typing.Linker;
+import io.github.ompsim.internal.driver.Recorded;
 import io.github.ompsim.internal.driver.TreeProgram;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -36,8 +37,10 @@ public final class Frontend {
         if (files.isEmpty()) throw new BadInputException("there is no C file to read");
         opened.addAll(files);
         var linker = new Linker(files.get(0).toString());
-        for (Path file : files) add(Source.read(file), linker);
-        return new TreeProgram(linker.link());
+        Source first = Source.read(files.get(0));
+        add(first, linker);
+        for (Path file : files.subList(1, files.size())) add(Source.read(file), linker);
+        return new TreeProgram(linker.link(), Recorded.of(first.text()));
     }
 
     public Program parse(String name, String text) {

@@ -92,10 +92,11 @@ final class Launcher {
     /** A silent run whose writes go to copies, so that it changes none of the user's files. */
     Run runOnCopies(Map<String, String> variables, long limitNanos) throws IOException {
         Path built = RecordingTool.copies(inherited, scratch);
-        Path library = scratch.guarded(() -> Files.createSymbolicLink(libraries.resolve("libompsim-copies.so"), built));
+        Path library =
+                scratch.guarded(() -> Files.createSymbolicLink(libraries.resolve("copies-" + runs + ".so"), built));
         Map<String, String> all = new HashMap<>(variables);
         all.put("LD_PRELOAD", library + ":" + environment.get("LD_PRELOAD"));
-        all.put("OMPSIM_COPIES", scratch.makeDirectory("copies").toString());
+        all.put("OMPSIM_COPIES", scratch.makeDirectory("copies-" + runs).toString());
         return runSilently(all, limitNanos);
     }
 
@@ -109,7 +110,7 @@ final class Launcher {
         try {
             if (!process.waitFor(limitNanos, TimeUnit.NANOSECONDS)) {
                 Scratch.kill(process);
-                return new Run(process.waitFor(), limitNanos, List.of(), "took too long, and was stopped");
+                return new Run(process.waitFor(), limitNanos, list(logs), "took too long, and was stopped");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -167,6 +168,22 @@ final class Launcher {
         }
     }
 
+    /** The most that any process of a sampling run wrote, even if it was stopped. */
+    static Footprints footprints(Run run) throws IOException {
+        Optional<Path> longest = run.processes.stream()
+                .filter(Launcher::isComplete)
+                .map(process -> process.resolve("footprints"))
+                .filter(Files::exists)
+                .max(Comparator.comparingLong(file -> file.toFile().length()));
+        if (longest.isEmpty()) return Footprints.none();
+        return new Footprints(
+                Files.readString(longest.get()), modules(longest.get().resolveSibling("modules"))::site);
+    }
+
+    private static Modules modules(Path file) throws IOException {
+        return new Modules(new String(Files.readAllBytes(file), UTF_8));
+    }
+
     /** Reads the longest complete log of a run, and removes the logs. */
     Recording read(Run run) throws IOException {
         Map<Path, List<Path>> files = new LinkedHashMap<>();
@@ -180,7 +197,7 @@ final class Launcher {
                 .getKey();
         Replay replay;
         try {
-            Modules modules = new Modules(new String(Files.readAllBytes(longest.resolve("modules")), UTF_8));
+            Modules modules = modules(longest.resolve("modules"));
             replay = new Replay(modules::site);
             LostCodePointers.readRepaired(longest, modules::site, replay);
         } finally {

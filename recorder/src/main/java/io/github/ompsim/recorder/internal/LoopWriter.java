@@ -32,14 +32,20 @@ final class LoopWriter {
     }
 
     /** Writes as a loop a stretch whose work the program divides among the threads. */
-    void staticLoopOfGcc(Node node, Site site, double times) {
+    void staticLoopOfGcc(Node node, double times) {
         omissions.add(Omission.GCC_LOOPS);
-        Node loop = new Node(Kind.LOOP, site, node.detail);
+        Node loop = new Node(Kind.LOOP, node.site, node.detail);
         loop.visits = node.visits;
         for (Node code : node.body) Condenser.spread(code, loop);
         CostProfile finest = profiles.finestStretch(node.detail);
         describe(loop, "work that the program divides itself", finest.parts, UNSEEN_ITERATIONS);
-        iterations(loop, finest, UNSEEN_ITERATIONS, times, "schedule(static) nowait");
+        iterations(
+                loop,
+                finest,
+                profiles.stretch(node.detail).visits,
+                UNSEEN_ITERATIONS,
+                times,
+                "schedule(static) nowait");
     }
 
     void worksharing(Node node, double times, String nowait) {
@@ -66,7 +72,7 @@ final class LoopWriter {
                 count + (node.kind == Kind.SECTIONS ? " section" : " iteration") + (count == 1 ? "" : "s") + range,
                 finest.parts,
                 count);
-        iterations(node, finest, count, times, "schedule(" + timed.clause + ")" + nowait);
+        iterations(node, finest, timed.visits, count, times, "schedule(" + timed.clause + ")" + nowait);
     }
 
     private void describe(Node loop, String size, int parts, long count) {
@@ -77,18 +83,20 @@ final class LoopWriter {
         text.line("// " + sentence);
     }
 
-    private void iterations(Node loop, CostProfile profile, long count, double times, String clauses) {
+    private void iterations(Node loop, CostProfile profile, int visits, long count, double times, String clauses) {
+        double[] rows = writer.traffic.shorten(loop, profile.rows(), visits);
         boolean ordered = loop.body.stream().anyMatch(LoopWriter::isOrdered);
-        writer.renumber(loop.site);
+        writer.place(loop.site);
         text.line("#pragma omp for " + (ordered ? "ordered " : "") + clauses);
         writer.withIndex(index -> text.block(NodeWriter.loop(index, count), () -> {
             double mean = loop.work / times / (double) count;
-            String cost = costs.along("loop", loop.detail, profile.rows(), mean, index, count);
+            String cost = costs.along("loop", loop.detail, rows, mean, index, count);
             // An iteration's plain code lies between the constructs that it meets many times.
             Optional<Node> frequent = loop.body.stream()
                     .filter(node -> !isOrdered(node) && node.visits >= 2 * loop.visits * count)
                     .findFirst();
             if (frequent.isEmpty()) text.line("work(" + cost + ");");
+            writer.traffic.accesses(loop, index, count);
             for (Node node : loop.body) {
                 if (isOrdered(node)
                         && !node.equals(loop.body.stream()

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /**
  * A recorded program as files.
  *
- * @param files the text of {@code model.c} and of its tables, by name
+ * @param files the text of {@code model.c} and of its tables and sources, by name
  * @param loops for each loop, how fine its profile is
  * @param omissions what could not be recorded, or only roughly
  */
@@ -25,6 +25,11 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
     private static final Pattern TABLE =
             Pattern.compile("\"((?:loop|tasks|forms|threads|depend-in|depend-out)-\\d+\\.csv)\"");
     static final String FIRST_WORDS = "// Recorded by ompsim from: ";
+
+    /** The name under which a recording keeps the text of one of the program's source files. */
+    public static String copyOf(String source) {
+        return source.replaceAll("[^\\w.-]", "-") + ".txt";
+    }
 
     /** Fails before a long run if a user's files are in the way of those that nearly every recording has. */
     public static void check(Path directory) throws IOException {

@@ -14,22 +14,31 @@ final class ModelWriter {
 
     /** @param origin the command, and then sentences on how it was run */
     static Model write(
-            Recording recording, CostProfiles profiles, SourceLines lines, int defaultThreads, List<String> origin) {
-        NodeWriter writer = new NodeWriter(recording, profiles, lines, defaultThreads);
+            Recording recording,
+            CostProfiles profiles,
+            Traffic traffic,
+            SourceLines lines,
+            int defaultThreads,
+            List<String> origin) {
+        NodeWriter writer = new NodeWriter(recording, profiles, traffic, lines, defaultThreads);
+        writer.traffic.shortenSerial(recording.program);
         taskFunctions(writer, recording, lines);
         writer.text.block("static void program(void)", () -> writer.code(recording.program, 1));
-        writer.renumber(Site.UNKNOWN);
+        main(writer);
+        if (writer.traffic.leftSomeOut()) recording.omissions.add(Omission.OTHER_TRAFFIC);
 
         List<String> omissions =
                 recording.omissions.stream().map(omission -> omission.text).toList();
         SourceText head = new SourceText();
         head.line(Model.FIRST_WORDS + SourceText.plain(origin.get(0)));
         origin.stream().skip(1).forEach(sentence -> head.line("// " + SourceText.plain(sentence)));
+        if (traffic.isSampled()) head.line("// Memory traffic was sampled in a further run.");
         if (!omissions.isEmpty()) head.line("// Not recorded:");
         omissions.forEach(omission -> head.line("// - " + omission));
-        declare(head, writer, recording);
+        declare(head, writer, recording, lines);
         Map<String, String> files = new LinkedHashMap<>(writer.text.tables);
-        files.put(Model.SOURCE, SourceText.numberLineResets(head.toString() + writer.text + main(writer)));
+        files.putAll(lines.texts);
+        files.put(Model.SOURCE, SourceText.numberLineResets(head.toString() + writer.text));
         return new Model(files, List.copyOf(writer.loops.sentences), omissions);
     }
 
@@ -61,11 +70,18 @@ final class ModelWriter {
         for (Node child : node.body) findCalls(child, recording, called);
     }
 
-    private static void declare(SourceText text, NodeWriter writer, Recording recording) {
+    private static void declare(SourceText text, NodeWriter writer, Recording recording, SourceLines lines) {
         text.line("#define OMPSIM_MODEL_VERSION 1");
         text.line("#include \"ompsim.h\"");
         text.line("");
-        if (recording.omissions.contains(Omission.KERNELS))
+        if (!lines.isEmpty()) {
+            text.line("// A C compiler keeps this file's name, since it finds the tables by that.");
+            List.of("#ifdef __OMPSIM__", "#define IN(file) file", "#else", "#define IN(file)", "#endif")
+                    .forEach(text::line);
+        }
+        writer.traffic.declare(text);
+        writer.kernels.declare(text);
+        if (recording.omissions.contains(Omission.ALLOCATIONS))
             text.line("#define DEVICE(n) (omp_get_num_devices() ? (n) % omp_get_num_devices() : 0)");
         writer.transfers.values().stream()
                 .max(Long::compare)
@@ -83,8 +99,8 @@ final class ModelWriter {
         if (!text.toString().endsWith("\n\n")) text.line("");
     }
 
-    private static SourceText main(NodeWriter writer) {
-        SourceText text = new SourceText();
+    private static void main(NodeWriter writer) {
+        SourceText text = writer.text;
         text.line("");
         text.block("int main(void)", () -> {
             if (writer.activeLevels > 1) text.line("omp_set_max_active_levels(" + writer.activeLevels + ");");
@@ -94,10 +110,10 @@ final class ModelWriter {
             });
             writer.transfers.forEach((device, bytes) -> text.line(
                     "#pragma omp target enter data map(alloc : data[0 : " + bytes + "])" + NodeWriter.device(device)));
+            writer.traffic.allocate(text);
             text.line("program();");
             writer.transfers.forEach((device, bytes) -> text.line(
                     "#pragma omp target exit data map(delete : data[0 : " + bytes + "])" + NodeWriter.device(device)));
         });
-        return text;
     }
 }

@@ -45,6 +45,9 @@ final class Node {
 
     record Transfer(int device, boolean back, int sizeClass) {}
 
+    /** @param onHost whether it ran on the host's cores, where its loops can be seen */
+    record Kernel(int device, String directive, boolean onHost) {}
+
     final Kind kind;
     Site site;
     /** What else two nodes must share to be merged. */

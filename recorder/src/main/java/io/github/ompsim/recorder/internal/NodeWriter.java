@@ -1,6 +1,7 @@
 package io.github.ompsim.recorder.internal;
 
 import io.github.ompsim.recorder.internal.Node.Kind;
+import io.github.ompsim.recorder.internal.SourceLines.Place;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +33,8 @@ final class NodeWriter {
     final Map<Integer, Long> transfers = new TreeMap<>();
 
     final LoopWriter loops;
+    final TrafficWriter traffic;
+    final KernelWriter kernels;
     int activeLevels;
 
     private final Recording recording;
@@ -42,11 +45,13 @@ final class NodeWriter {
     private final Deque<Double> regionTimes = new ArrayDeque<>();
     private int indices;
 
-    NodeWriter(Recording recording, CostProfiles profiles, SourceLines lines, int defaultThreads) {
+    NodeWriter(Recording recording, CostProfiles profiles, Traffic sampled, SourceLines lines, int defaultThreads) {
         this.recording = recording;
         this.profiles = profiles;
         this.lines = lines;
         this.defaultThreads = defaultThreads;
+        traffic = new TrafficWriter(this, sampled);
+        kernels = new KernelWriter(this, sampled, recording, defaultThreads);
         loops = new LoopWriter(this, profiles, lines, recording.omissions);
     }
 
@@ -79,6 +84,12 @@ final class NodeWriter {
                     && nodes.get(i + 1).kind == Kind.BARRIER
                     && nodes.get(i + 1).visits == node.visits;
             if (waits) i++;
+            // A loop that gcc inlined has no site, but its barrier has its line.
+            Node next = nodes.get(Math.min(i + 1, nodes.size() - 1));
+            if (node.kind == Kind.STRETCH)
+                node.site = next.kind == Kind.BARRIER && lines.of(next.site).isPresent()
+                        ? next.site
+                        : regions.element().site;
             Runnable once = () -> {
                 costs.work(node.before / times / (double) count);
                 construct(node, times * (double) count, waits ? "" : " nowait");
@@ -99,14 +110,13 @@ final class NodeWriter {
         return node.total() / Math.max(1, regionTimes.element());
     }
 
-    /** Makes the simulator's reports give the next line its number in the program or, failing that, in the model. */
-    void renumber(Site site) {
-        if (!lines.isEmpty())
-            text.line(lines.line(site).map(line -> "#line " + line).orElse(SourceText.RESET_LINE));
+    /** Makes the simulator's reports give the next line its place in the program. */
+    void place(Site site) {
+        lines.of(site).ifPresent(place -> text.place(place.file(), place.line()));
     }
 
     void pragma(Site site, String directive) {
-        renumber(site);
+        place(site);
         text.line("#pragma omp " + directive
                 + lines.describe(site).map(place -> " // " + place).orElse(""));
     }
@@ -134,7 +144,7 @@ final class NodeWriter {
             case MUTEX -> mutex(node, times);
             case TASKS -> {
                 lines.describe(node.site).ifPresent(place -> text.line("// " + place));
-                withIndex(index -> tasks.write(node, times, index, () -> renumber(node.site)));
+                withIndex(index -> tasks.write(node, times, index, () -> place(node.site)));
             }
             case TRANSFER -> {
                 Node.Transfer transfer = (Node.Transfer) node.detail;
@@ -145,10 +155,7 @@ final class NodeWriter {
                         "target update " + (transfer.back() ? "from" : "to") + "(data[0 : " + bytes + "])"
                                 + device(transfer.device()));
             }
-            case KERNEL -> {
-                pragma(node.site, "target" + device((Integer) node.detail));
-                text.line("work(" + costs.time(node.work / times) + ");");
-            }
+            case KERNEL -> kernels.write(node, times);
             case CODE, TASK -> throw new IllegalStateException(node.kind + " in a sequence");
         }
     }
@@ -164,6 +171,15 @@ final class NodeWriter {
                 || team.league()
                 || !regions.isEmpty()
                 || profiles.keepsSize(node.site, threads);
+        // A region that ends its function has the site of that function's call, which may be in another file.
+        node.body.stream()
+                .filter(child -> child.kind == Kind.LOOP)
+                .findFirst()
+                .filter(loop -> node.body.size() <= 3 && lines.of(loop.site).isPresent())
+                .filter(loop -> !lines.of(loop.site)
+                        .map(Place::file)
+                        .equals(lines.of(node.site).map(Place::file)))
+                .ifPresent(loop -> node.site = loop.site);
         regions.push(node);
         regionTimes.push(node.total());
         activeLevels = Math.max(activeLevels, (int) regions.stream()
@@ -202,7 +218,7 @@ final class NodeWriter {
     private void stretch(Node node, double times) {
         Node region = regions.element();
         if (profiles.divided(node.detail).orElseGet(() -> isLikelyLoop(node, region))) {
-            loops.staticLoopOfGcc(node, region.site, times);
+            loops.staticLoopOfGcc(node, times);
         } else if (node.body.size() == 1) {
             sameOnEveryThread(node, node.body.get(0), times);
         } else {

@@ -23,7 +23,15 @@ enum Omission {
     DETACH("the completion of detached tasks: they end with their code"),
     CANCELLATION("cancellation: the model does the work that was done"),
     LEAGUE("the leagues of host teams constructs: they become parallel regions"),
-    KERNELS("what happens inside kernels, which keep their measured time on any machine, and device allocations");
+    ALLOCATIONS("device allocations"),
+    KERNELS("what happens inside kernels, which keep their measured time on any machine"),
+    KERNEL_COSTS(
+            "the operations of kernels, which are inferred from the host's time, and their coalescing and divergence"),
+    TRAFFIC("memory traffic: costs are fixed times, so a larger team may be predicted far too fast"),
+    LATE_TRAFFIC("the memory traffic of code that the sampling run did not reach"),
+    OTHER_TRAFFIC("the memory traffic of code outside loops, such as tasks: it keeps its measured time on any team"),
+    STATIC_PROFILES(
+            "how costs vary within a thread's block of a static loop: the run with many threads was not usable");
 
     final String text;
 

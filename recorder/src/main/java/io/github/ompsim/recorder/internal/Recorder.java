@@ -18,6 +18,7 @@ public final class Recorder {
     public static final int MOST_PARTS = 4096;
 
     private static final int USUAL_PARTS = 256;
+    private static final int PARTS_FOR_A_CORE = 32;
     /** Limits the run with many threads. Each wake-up takes microseconds, since threads outnumber cores. */
     private static final long MOST_WAKE_UPS = 100_000;
 
@@ -27,6 +28,7 @@ public final class Recorder {
     private int parts;
     private @Nullable Path runtime;
     private boolean quiet;
+    private @Nullable Boolean traffic;
 
     /**
      * The result of a recording.
@@ -50,6 +52,12 @@ public final class Recorder {
     /** The team size of the further run that profiles static loops; 1 for no such run, and 0 to choose. */
     public Recorder staticParts(int threads) {
         parts = threads;
+        return this;
+    }
+
+    /** Whether a further run samples memory traffic. By default it does, unless the run for static loops is ruled out. */
+    public Recorder traffic(boolean sampled) {
+        traffic = sampled;
         return this;
     }
 
@@ -126,6 +134,7 @@ public final class Recorder {
 
             int threads = DefaultTeam.size(environment, recording.cores);
             Recording oversubscribed = oversubscribed(launcher, recording, threads, first, notes);
+            Traffic sampled = sample(recording, threads);
             SourceLines lines = new SourceLines();
             lines.find(recording, scratch);
             if (lines.isEmpty()) notes.accept("no source lines were found: they need a build with -g, and addr2line");
@@ -135,9 +144,26 @@ public final class Recorder {
                     "The default team size was " + threads
                             + (schedule.isEmpty() ? "" : ", and OMP_SCHEDULE was " + schedule) + ". Times are "
                             + (runs == 1 ? "those of one run." : "the least of " + runs + " runs."));
-            Model model =
-                    ModelWriter.write(recording, new CostProfiles(recording, oversubscribed), lines, threads, origin);
+            Model model = ModelWriter.write(
+                    recording, new CostProfiles(recording, oversubscribed), sampled, lines, threads, origin);
             return new Outcome(first.status(), Optional.of(model), "");
+        }
+
+        /** Sampling slows the program down, so it has a run of its own. What that saw counts even if it is cut short. */
+        private Traffic sample(Recording timed, int threads) throws IOException {
+            Footprints footprints = Footprints.none();
+            boolean whole = true;
+            if (traffic == null ? parts != 1 : traffic) {
+                notes.accept("running the program again, to sample its memory traffic (--no-traffic prevents this)");
+                long limit = TimeUnit.SECONDS.toNanos(20) + 4 * first.nanoseconds();
+                Launcher.Run run = launcher.runOnCopies(Map.of("OMPSIM_RECORD_TRAFFIC", "" + threads), limit);
+                footprints = Launcher.footprints(run);
+                whole = run.problem().isEmpty() && run.status() == first.status();
+            }
+            Traffic sampled = new Traffic(footprints, timed);
+            if (!sampled.isSampled()) timed.omissions.add(Omission.TRAFFIC);
+            else if (!whole || sampled.missesLoops()) timed.omissions.add(Omission.LATE_TRAFFIC);
+            return sampled;
         }
 
         private Outcome noModel(String problem) {
@@ -160,9 +186,10 @@ public final class Recorder {
             Launcher launcher, Recording timed, int threads, Launcher.Run first, Consumer<String> notes)
             throws IOException {
         Recording none = new Recording();
+        int most = Math.min(USUAL_PARTS, PARTS_FOR_A_CORE * timed.cores);
         int many = parts > 0
                 ? parts
-                : (int) Math.min(USUAL_PARTS, Math.max(4L * threads, MOST_WAKE_UPS / (timed.joinsAndBarriers + 1)));
+                : (int) Math.min(most, Math.max(4L * threads, MOST_WAKE_UPS / (timed.joinsAndBarriers + 1)));
         if (many < 2L * threads || !CostProfiles.tooCoarse(timed)) return none;
         notes.accept("running the program again with " + many
                 + " threads, to profile its static loops (--static-parts 1 prevents this)");
@@ -174,13 +201,15 @@ public final class Recorder {
                 "OMP_WAIT_POLICY", "passive",
                 "KMP_BLOCKTIME", "0");
         // Code that every thread repeats takes that much longer, but a program that spins on a flag may never end.
-        long limit = TimeUnit.SECONDS.toNanos(20) + 10 * first.nanoseconds();
+        long limit = TimeUnit.SECONDS.toNanos(10) + 3 * first.nanoseconds();
         Launcher.Run run = launcher.runOnCopies(variables, limit);
         String name = "the run with " + many + " threads";
-        if (!isUsable(run, first, name, notes)) return none;
-        Recording oversubscribed = launcher.read(run);
-        if (!oversubscribed.doesFarLessThan(timed)) return oversubscribed;
-        notes.accept(name + " is not used: the program did far less work");
+        if (isUsable(run, first, name, notes)) {
+            Recording oversubscribed = launcher.read(run);
+            if (!oversubscribed.doesFarLessThan(timed)) return oversubscribed;
+            notes.accept(name + " is not used: the program did far less work");
+        }
+        timed.omissions.add(Omission.STATIC_PROFILES);
         return none;
     }
 }

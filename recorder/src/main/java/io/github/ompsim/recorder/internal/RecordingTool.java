@@ -18,8 +18,15 @@ final class RecordingTool {
     /** What a program built by gcc calls its runtime. */
     static final String GCC_RUNTIME = "libgomp.so.1";
 
-    private static final List<String> SOURCES =
-            List.of("recorder.h", "log.c", "loops.c", "gcc-loops.c", "gcc-tasks.c", "gcc-routines.c", "callbacks.c");
+    private static final List<String> SOURCES = List.of(
+            "recorder.h",
+            "log.c",
+            "loops.c",
+            "gcc-loops.c",
+            "gcc-tasks.c",
+            "gcc-routines.c",
+            "footprints.c",
+            "callbacks.c");
     private static final List<String> OPTIONS = List.of("-O2", "-shared", "-fPIC", "-pthread", "-fvisibility=hidden");
     private static final String VERSIONS = "1.0 2.0 2.0.1 2.0.2 2.5 2.5.1 2.6 2.6.1 3.0 3.1 4.0 4.0.1 4.5 "
             + "5.0 5.0.1 5.0.2 5.1 5.1.1 5.1.2 5.1.3 5.2 6.0 6.0.1";

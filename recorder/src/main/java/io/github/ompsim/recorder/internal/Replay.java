@@ -104,7 +104,7 @@ final class Replay implements Consumer<Event> {
             case DEPENDENCE -> dependence(event);
             case TASK_SWITCH -> switchTask(worker, event);
             case TARGET_BEGIN, DATA_BEGIN -> {
-                recording.omissions.add(Omission.KERNELS);
+                recording.omissions.add(Omission.ALLOCATIONS);
                 worker.offload = new Offload(task, event, sites);
             }
             case CANCEL -> recording.omissions.add(Omission.CANCELLATION);
@@ -215,7 +215,7 @@ final class Replay implements Consumer<Event> {
         task.loop = loop;
     }
 
-    private static @Nullable Kind workKind(Event work) {
+    static @Nullable Kind workKind(Event work) {
         if (work.is(WorkType.SECTIONS)) return Kind.SECTIONS;
         if (work.is(WorkType.SINGLE_EXECUTOR, WorkType.SINGLE_OTHER)) return Kind.SINGLE;
         boolean loop = work.is(WorkType.LOOP, WorkType.DISTRIBUTE, WorkType.LOOP_STATIC)

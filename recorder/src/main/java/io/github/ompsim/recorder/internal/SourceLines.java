@@ -3,8 +3,10 @@ package io.github.ompsim.recorder.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.system.internal.Scratch;
+import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,14 +20,41 @@ import java.util.stream.Collectors;
 
 /** Where sites are in the source, as far as debug information and binutils' addr2line say. */
 final class SourceLines {
-    private static final Pattern PLACE = Pattern.compile("(?:.*/)?([^/?][^/]*):([1-9]\\d{0,8})(?: .*)?");
+    private static final Pattern PLACE = Pattern.compile("([^?].*):([1-9]\\d{0,8})(?: .*)?");
 
-    private record Place(String file, int line) {}
+    /** The most of a source file that is kept. */
+    private static final long MOST_BYTES = 1 << 22;
+
+    /** @param file its name, with as many of its directories as tell it from the others */
+    record Place(String file, int line) {}
+
+    /** The source files that could be read, by the names of their copies. */
+    final Map<String, String> texts = new TreeMap<>();
 
     private final Map<Site, Place> places = new HashMap<>();
 
     /** Without addr2line, or a module's debug information, sites are known by their addresses. */
     void find(Recording recording, Scratch scratch) throws IOException {
+        lookUp(recording, scratch);
+        Set<String> paths = places.values().stream().map(Place::file).collect(Collectors.toSet());
+        Map<String, String> names = paths.stream().collect(Collectors.toMap(path -> path, path -> name(path, paths)));
+        places.replaceAll((site, place) -> new Place(names.getOrDefault(place.file, place.file), place.line));
+        for (var name : names.entrySet()) {
+            File file = new File(name.getKey());
+            if (file.isFile() && file.canRead() && file.length() <= MOST_BYTES)
+                texts.put(Model.copyOf(name.getValue()), new String(Files.readAllBytes(file.toPath()), UTF_8));
+        }
+    }
+
+    private static String name(String path, Set<String> paths) {
+        for (int slash = path.lastIndexOf('/'); slash >= 0; slash = path.lastIndexOf('/', slash - 1)) {
+            String end = path.substring(slash);
+            if (paths.stream().filter(other -> other.endsWith(end)).count() == 1) return end.substring(1);
+        }
+        return path;
+    }
+
+    private void lookUp(Recording recording, Scratch scratch) throws IOException {
         Map<String, Set<Site>> byModule = new TreeMap<>();
         collect(recording.program, byModule);
         recording.taskBodies.values().forEach(code -> collect(code, byModule));
@@ -49,7 +78,11 @@ final class SourceLines {
             for (int i = 0; i < Math.min(answers.size(), sites.size()); i++) {
                 Matcher place = PLACE.matcher(answers.get(i));
                 if (place.matches())
-                    places.put(sites.get(i), new Place(place.group(1), Integer.parseInt(place.group(2))));
+                    places.put(
+                            sites.get(i),
+                            new Place(
+                                    new File(place.group(1)).toURI().normalize().getPath(),
+                                    Integer.parseInt(place.group(2))));
             }
         }
     }
@@ -65,8 +98,8 @@ final class SourceLines {
         return places.isEmpty();
     }
 
-    Optional<Integer> line(Site site) {
-        return Optional.ofNullable(places.get(site)).map(Place::line);
+    Optional<Place> of(Site site) {
+        return Optional.ofNullable(places.get(site));
     }
 
     Optional<String> describe(Site site) {

@@ -11,17 +11,31 @@ import java.util.stream.DoubleStream;
 /** The C source that is being written, with the tables that it reads. */
 final class SourceText {
     /** A {@code #line} that goes back to the model's own numbering. {@link #numberLineResets} fills in the number. */
-    static final String RESET_LINE = "#line";
+    private static final String RESET_LINE = "#line";
 
     private static final String TABLE_VERSION = "# ompsim-table-1\n";
     private static final MathContext DIGITS = new MathContext(4);
 
     private final StringBuilder code = new StringBuilder();
     private int depth;
+    /** How many lines have come since a place in the program was given, or -1 under the model's own numbering. */
+    private int sincePlace = -1;
     /** By file name. */
     final Map<String, String> tables = new LinkedHashMap<>();
 
+    /** Gives the next line a place in the program. */
+    void place(String file, int line) {
+        code.append("#line " + line + " IN(\"" + plain(file).replace('"', '_') + "\")\n");
+        sincePlace = 0;
+    }
+
     void line(String line) {
+        // Other code must not seem to be on the program's next lines, and finds its tables beside the model.
+        if (sincePlace > 0 && !line.matches("[{}]?|//.*")) {
+            code.append(RESET_LINE + "\n");
+            sincePlace = -1;
+        }
+        if (sincePlace >= 0) sincePlace++;
         code.append(line.isEmpty() || line.startsWith("#") ? "" : "  ".repeat(depth))
                 .append(line)
                 .append('\n');
@@ -48,7 +62,7 @@ final class SourceText {
     static String numberLineResets(String file) {
         String[] lines = file.split("\n", -1);
         for (int i = 0; i < lines.length; i++) {
-            if (lines[i].equals(RESET_LINE)) lines[i] += " " + (i + 2);
+            if (lines[i].equals(RESET_LINE)) lines[i] += " " + (i + 2) + " IN(__BASE_FILE__)";
         }
         return String.join("\n", lines);
     }

@@ -3,11 +3,14 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #define ADDRESS(pointer) ((int64_t)(intptr_t)(pointer))
 
 static unsigned cores;
+static bool on_host = true; /* whether every device is LLVM's plug-in for the host */
+static __thread int64_t target_site;
 
 static int64_t identify(ompt_data_t *data) {
   struct thread *self = this_thread();
@@ -27,11 +30,14 @@ static void on_thread_end(ompt_data_t *thread) { end_thread(); }
 static void on_parallel_begin(ompt_data_t *task, const ompt_frame_t *frame, ompt_data_t *parallel, unsigned requested,
     int flags, const void *site) {
   note_region();
-  note(PARALLEL_BEGIN, flags, identify(parallel), place(site));
+  int64_t at = place(site);
+  note(PARALLEL_BEGIN, flags, identify(parallel), at);
+  sample_region(id(parallel), at);
 }
 
 static void on_parallel_end(ompt_data_t *parallel, ompt_data_t *task, int flags, const void *site) {
   note(PARALLEL_END, 0, 0, 0);
+  sample_end(id(parallel));
 }
 
 static void on_implicit_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel, ompt_data_t *task, unsigned size,
@@ -45,6 +51,8 @@ static void on_implicit_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parall
     if (!loop->inner && !(loop->inner = calloc(1, sizeof *loop))) abort();
     *loop->inner = (struct loop){.outer = loop, .inner = loop->inner->inner, .step = 1, .task = number};
     self->loop = loop->inner;
+    self->loop->region = id(parallel);
+    self->loop->threads = size;
     self->loop->oversubscribed = loop->oversubscribed || size > cores;
   } else {
     note(IMPLICIT_END, 0, 0, 0);
@@ -66,6 +74,7 @@ static void on_work(ompt_work_t type, ompt_scope_endpoint_t endpoint, ompt_data_
     if (self->caller) site = self->caller;
     note(WORK_BEGIN, type, (int64_t)count, ADDRESS(site));
     if (is_loop(type) || type == ompt_work_sections) begin_loop(self, count, site);
+    if (is_loop(type)) sample_loop(self->loop);
   } else {
     if (is_loop(type) || type == ompt_work_sections) end_loop(self);
     note(WORK_END, type, 0, 0);
@@ -94,8 +103,10 @@ static void on_sync_region(ompt_sync_region_t kind, ompt_scope_endpoint_t endpoi
 static void on_sync_region_wait(ompt_sync_region_t kind, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
     ompt_data_t *task, const void *site) {
   /* A thread that leaves a loop by cancellation gets no end of work. */
-  if (endpoint == ompt_scope_begin && kind != ompt_sync_region_taskwait && kind != ompt_sync_region_taskgroup)
+  if (endpoint == ompt_scope_begin && kind != ompt_sync_region_taskwait && kind != ompt_sync_region_taskgroup) {
     end_loop(this_thread());
+    if (kind != ompt_sync_region_barrier_implicit_parallel) sample_barrier(this_thread()->loop, ADDRESS(site));
+  }
   note(endpoint == ompt_scope_begin ? WAIT_BEGIN : WAIT_END, kind, 0, ADDRESS(site));
 }
 
@@ -131,6 +142,8 @@ static void on_task_schedule(ompt_data_t *prior, ompt_task_status_t status, ompt
 static void on_target(ompt_target_t kind, ompt_scope_endpoint_t endpoint, int device, ompt_data_t *task,
     ompt_data_t *target_task, ompt_data_t *target, const void *site) {
   note(endpoint == ompt_scope_begin ? TARGET_BEGIN : TARGET_END, kind, device, ADDRESS(site));
+  target_site = ADDRESS(site);
+  sample_end(-1);
 }
 
 static void on_data_op(ompt_scope_endpoint_t endpoint, ompt_data_t *target_task, ompt_data_t *target, ompt_id_t *op_id,
@@ -138,10 +151,13 @@ static void on_data_op(ompt_scope_endpoint_t endpoint, ompt_data_t *target_task,
     const void *site) {
   bool back = op == ompt_target_data_transfer_from_device || op == ompt_target_data_transfer_from_device_async;
   note(endpoint == ompt_scope_begin ? DATA_BEGIN : DATA_END, op, back ? source_device : destination_device, (int64_t)bytes);
+  sample_end(-1);
 }
 
 static void on_submit(ompt_scope_endpoint_t endpoint, ompt_data_t *target, ompt_id_t *op_id, unsigned teams) {
-  if (endpoint == ompt_scope_begin) note(KERNEL, 0, 0, 0);
+  if (endpoint != ompt_scope_begin) return;
+  note(KERNEL, on_host, 0, 0);
+  sample_kernel(target_site);
 }
 
 static void on_cancel(ompt_data_t *task, int flags, const void *site) { note(CANCEL, flags, 0, ADDRESS(site)); }
@@ -149,6 +165,7 @@ static void on_cancel(ompt_data_t *task, int flags, const void *site) { note(CAN
 static void on_device_initialize(int number, const char *type, ompt_device_t *device, ompt_function_lookup_t lookup,
     const char *documentation) {
   /* LLVM 18 sends no target callbacks to a tool without this one. */
+  if (!type || strncmp(type, "generic", 7)) on_host = false;
 }
 
 static int initialize(ompt_function_lookup_t lookup, int initial_device, ompt_data_t *tool) {
@@ -179,6 +196,7 @@ static int initialize(ompt_function_lookup_t lookup, int initial_device, ompt_da
   ON(device_initialize, on_device_initialize);
   if (!open_logs()) return 0;
   append(this_thread(), CORES, (int)cores, 0, 0, 0);
+  begin_sampling(cores);
   return 1;
 }
 

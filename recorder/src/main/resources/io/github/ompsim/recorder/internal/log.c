@@ -87,6 +87,7 @@ static void flush(struct thread *self) {
 }
 
 void append(struct thread *self, enum type type, int detail, int64_t elapsed, int64_t a, int64_t b) {
+  if (sampling) return;
   if (self->pending.type == PIECE) {
     self->pending.clock = self->clock;
     self->events[self->used++] = self->pending;
@@ -164,11 +165,16 @@ static int64_t empty_lap(struct thread *self, bool cpu) {
   return least / BATCH;
 }
 
-/* Creates an empty file whose name tells the reader what the logs are missing. */
-static void mark(const char *name) {
+FILE *open_log(const char *name, const char *mode) {
   char path[PATH_MAX];
   snprintf(path, sizeof path, "%s/%s", directory, name);
-  close(open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+  return fopen(path, mode);
+}
+
+/* Creates an empty file whose name tells the reader what the logs are missing. */
+static void mark(const char *name) {
+  FILE *file = open_log(name, "we");
+  if (file) fclose(file);
 }
 
 static void note_exit(void) {
@@ -220,6 +226,10 @@ void close_logs(void) {
   pthread_mutex_lock(&threads_lock);
   for (uint64_t i = 0; i < thread_count; i++) flush(threads[i]);
   pthread_mutex_unlock(&threads_lock);
+  write_modules();
+}
+
+void write_modules(void) {
   char path[PATH_MAX];
   snprintf(path, sizeof path, "%s/modules", directory);
   FILE *file = write_failed ? NULL : fopen(path, "we");

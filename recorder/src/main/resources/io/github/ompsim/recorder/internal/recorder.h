@@ -6,6 +6,7 @@
 #include <omp-tools.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -49,6 +50,8 @@ struct loop {
   uint64_t iterations; /* handed to this thread, and the time they took */
   int64_t spent;
   int64_t task;        /* the implicit task */
+  int64_t region;      /* its parallel region, the size of that, and how many loops it has met there */
+  unsigned threads, loops_met;
   int unfinished;      /* 1 or 2 until the runtime says that a signed or an unsigned loop of gcc's has ended */
   bool oversubscribed;        /* whether the team has more threads than there are cores */
 };
@@ -78,6 +81,8 @@ extern __thread struct thread *current __attribute__((tls_model("initial-exec"))
 void *checked(void *memory);
 bool open_logs(void);
 void close_logs(void);
+FILE *open_log(const char *name, const char *mode);
+void write_modules(void);
 struct thread *this_thread(void);
 void note_region(void);
 void end_thread(void);
@@ -85,6 +90,15 @@ int64_t lap(struct thread *self);
 void use_cpu_clock(struct thread *self, bool cpu);
 void append(struct thread *self, enum type type, int detail, int64_t elapsed, int64_t a, int64_t b);
 void note(enum type type, int detail, int64_t a, int64_t b);
+
+/* footprints.c */
+extern bool sampling;
+void begin_sampling(unsigned cores);
+void sample_region(int64_t id, int64_t site);
+void sample_kernel(int64_t site);
+void sample_end(int64_t id); /* of a region, or with -1 of a kernel */
+void sample_loop(struct loop *loop);
+void sample_barrier(const struct loop *loop, int64_t site);
 
 /* loops.c */
 void find_runtime(const void *address_in_it);

@@ -98,8 +98,12 @@ class CondenserTest {
 
     @Test
     void aConstructWithNoSourceLineHasTheModelsOwn() {
-        assertThat(SourceText.numberLineResets("#line 70\na\n" + SourceText.RESET_LINE + "\nb\n"))
-                .isEqualTo("#line 70\na\n#line 4\nb\n");
+        SourceText text = new SourceText();
+        text.place("a.f90", 70);
+        text.line("a");
+        text.line("b");
+        assertThat(SourceText.numberLineResets(text.toString()))
+                .isEqualTo("#line 70 IN(\"a.f90\")\na\n#line 4 IN(__BASE_FILE__)\nb\n");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.ompsim.Loss;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,7 +137,7 @@ class RecorderTest {
         assertThat(source(model)).contains("i < 300;", "schedule(dynamic, 4)", "omp critical", "omp single");
         assertThat(source(model).split("omp parallel")).hasSize(3);
         assertThat(model.files().values().stream().mapToInt(String::length).sum())
-                .isLessThan(4000);
+                .isLessThan(6000);
         assertThat(simulation().run().callbacks()).containsEntry("mutex_acquired", 300L * 16);
     }
 
@@ -190,14 +192,68 @@ class RecorderTest {
         assertThat(simulation().machine(Machines.standard()).run().estimated()).isFalse();
     }
 
+    private Result triadOn(String machine, String compiler, String... options) throws Exception {
+        record(recorder(build(compiler, PROGRAMS.resolve("triad.c"), options))
+                .staticParts(1)
+                .traffic(true));
+        return simulation().machine(Machines.preset(machine)).run();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"clang-22", "gcc"})
+    void aStreamOnTwoThreadsSaturatesALargerMachine(String compiler) throws Exception {
+        Result.LoopTime loop = longest(triadOn("icelake-64", compiler));
+        double bandwidth = Machines.preset("icelake-64").host().bandwidth();
+        assertThat(loop.position().file()).isEqualTo("triad.c");
+        // Ten runs move three arrays, and this machine does not read what it only writes.
+        assertThat((double) loop.timeNs()).isCloseTo(10 * 3 * 64e6 * 1e9 / bandwidth, withinPercentage(5));
+    }
+
     @Test
-    void transfersAndKernelsAreKept() throws Exception {
+    void aRecordingKnowsWhoTouchedItsPagesFirstAndWhatFits() throws Exception {
+        Result serial = triadOn("two-socket", "clang-22", "-DSERIAL_START");
+        assertThat(serial.losses()).anyMatch(loss -> loss.kind() == Loss.Kind.REMOTE_MEMORY);
+        // Its 192 MB fit the 512 MiB of this machine's caches, so they come faster than from its memory.
+        Result parallel = triadOn("milan-128", "clang-22");
+        assertThat(parallel.losses()).noneMatch(loss -> loss.kind() == Loss.Kind.REMOTE_MEMORY);
+        assertThat((double) parallel.loops().get(1).timeNs()).isLessThan(10 * 4 * 64e6 / 340);
+    }
+
+    @Test
+    void aKernelIsTimedByItsTrafficOnTheSimulatedGpu() throws Exception {
+        String[] options =
+                Stream.concat(Stream.of(offloading()), Stream.of("-DGPU")).toArray(String[]::new);
+        Result result = triadOn("h100", "clang-22", options);
+        Result.KernelTime kernel = result.kernels().get(0);
+        assertThat(kernel.position().file() + ":" + kernel.position().line()).isEqualTo("triad.c:12");
+        assertThat((double) kernel.timeNs()).isCloseTo(10 * 4 * 64e6 / 3000, withinPercentage(10));
+        assertThat(result.losses()).noneMatch(loss -> loss.kind() == Loss.Kind.UNDERFILLED_GPU);
+    }
+
+    @Test
+    void furtherRunsThatFailStillLeaveAModelThatSaysSo() throws Exception {
+        String program = build("clang-22", PROGRAMS.resolve("rising.c"), "-DSCHEDULE=static");
+        Model model = record(recorder("sh", "-c", "[ -z \"$OMPSIM_COPIES\" ] && exec \"$0\"", program)
+                .staticParts(8));
+        assertThat(model.omissions()).contains(Omission.STATIC_PROFILES.text, Omission.TRAFFIC.text);
+        assertThat(simulation().run().assumptions())
+                .anyMatch(note -> note.contains("holds no memory traffic"))
+                .contains("not recorded: " + Omission.STATIC_PROFILES.text);
+    }
+
+    private static String[] offloading() throws Exception {
         need("llvm-config-22");
         String library = Fixtures.command("llvm-config-22", "--libdir").strip();
         String target = Fixtures.command("llvm-config-22", "--host-target").strip();
         need("clang-linker-wrapper-22");
-        record(recorder(build(
-                "clang-22", PROGRAMS.resolve("offload.c"), "-fopenmp-targets=" + target, "-Wl,-rpath," + library)));
+        return new String[] {"-fopenmp-targets=" + target, "-Wl,-rpath," + library};
+    }
+
+    @Test
+    void transfersAndKernelsAreKept() throws Exception {
+        record(recorder(build("clang-22", PROGRAMS.resolve("offload.c"), offloading()))
+                .traffic(false));
+        assertThat(simulation().run().losses()).noneMatch(loss -> loss.kind() == Loss.Kind.UNDERFILLED_GPU);
         Result.DeviceTime device = simulation().run().devices().get(0);
         assertThat(device.kernels()).isEqualTo(6);
         assertThat(device.bytesTo()).isEqualTo(6 * 8000);

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** One simulation, from loading the compiled program to its result. */
-public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Machine machine) {
+public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded recorded, Machine machine) {
     public Result simulate(Settings settings) {
         return simulate(settings, new Profiler(measuring -> simulate(settings.unobserved(), measuring)));
     }
@@ -26,6 +26,8 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Machine m
     private Result simulate(Settings settings, Profiler profiler) {
         Remarks remarks = new Remarks();
         compiled.assumptions().forEach(remarks::assume);
+        recorded.notes().forEach(remarks::assume);
+        remarks.timedKernels = recorded.hasTimedKernels();
         List<String> argv = new ArrayList<>(settings.arguments);
         argv.add(0, analyses.unit.main().position().file());
         Function<Prices, Instance> load = prices -> compiled.executable()
@@ -46,7 +48,9 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Machine m
         settings.progress.started();
         try {
             return new HostRuntime(setup, compiled.focus(), compiled.timedParts())
-                    .run(List.copyOf(compiled.codePointers()), compiled.counted() && Estimates.takeTimeOn(machine));
+                    .run(
+                            List.copyOf(compiled.codePointers()),
+                            compiled.counted() && !recorded.isRecording() && Estimates.takeTimeOn(machine));
         } catch (ArithmeticException e) {
             BadInputException tooLong = new BadInputException("simulated time passes its limit of 106 days");
             tooLong.initCause(e);

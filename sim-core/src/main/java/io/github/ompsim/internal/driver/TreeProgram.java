@@ -22,16 +22,22 @@ public final class TreeProgram implements Program {
     private record Variant(boolean execute, boolean sampled, Pricing pricing) {}
 
     private final Unit unit;
+    private final Recorded recorded;
     private final @Nullable Focus focus;
     private final SourceAnalyses analyses;
     private final Map<Variant, Pipeline.Compiled> compiled = new HashMap<>();
     private @Nullable TreeProgram unified;
 
     public TreeProgram(Unit unit) {
-        this(unit, null);
+        this(unit, Recorded.NO);
     }
 
-    private TreeProgram(Unit unit, @Nullable Focus focus) {
+    public TreeProgram(Unit unit, Recorded recorded) {
+        this(unit, null, recorded);
+    }
+
+    private TreeProgram(Unit unit, @Nullable Focus focus, Recorded recorded) {
+        this.recorded = recorded;
         this.focus = focus;
         this.unit = unit;
         analyses = new SourceAnalyses(unit);
@@ -47,18 +53,27 @@ public final class TreeProgram implements Program {
         return unit;
     }
 
+    public Recorded recorded() {
+        return recorded;
+    }
+
+    /** This recording with one more note. */
+    public TreeProgram noted(String note) {
+        return new TreeProgram(unit, focus, recorded.and(note));
+    }
+
     public SourceAnalyses analyses() {
         return analyses;
     }
 
     @Override
     public Program withTrips(String file, int line, long trips) {
-        return new TreeProgram(DeepStack.call(() -> Trips.of(unit, file, line, trips)), focus);
+        return new TreeProgram(DeepStack.call(() -> Trips.of(unit, file, line, trips)), focus, recorded);
     }
 
     @Override
     public Program withFocus(String code) {
-        return new TreeProgram(unit, DeepStack.call(() -> Focus.in(Reachable.of(unit), code)));
+        return new TreeProgram(unit, DeepStack.call(() -> Focus.in(Reachable.of(unit), code)), recorded);
     }
 
     @Override
@@ -69,7 +84,7 @@ public final class TreeProgram implements Program {
     /** The ways to write this program for the host alone, in place of so many devices. */
     public List<TreeProgram> onHost(int devices) {
         return DeepStack.call(() -> HostVersion.of(unit, devices).stream()
-                .map(version -> new TreeProgram(version, focus))
+                .map(version -> new TreeProgram(version, focus, recorded))
                 .toList());
     }
 
@@ -78,7 +93,8 @@ public final class TreeProgram implements Program {
         if (unified == null) {
             Set<String> requires = new TreeSet<>(unit.requires());
             unified = requires.add("unified_shared_memory")
-                    ? new TreeProgram(new Unit(unit.globals(), unit.functions(), unit.main(), requires), focus)
+                    ? new TreeProgram(
+                            new Unit(unit.globals(), unit.functions(), unit.main(), requires), focus, recorded)
                     : this;
         }
         return unified;

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime;
 
+import io.github.ompsim.Loss;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Figures;
@@ -61,7 +62,9 @@ final class Totals {
                 loops,
                 devices.times(),
                 devices.kernels(),
-                setup.losses.list(setup.environment.icvs.threads, makespan),
+                setup.losses.list(setup.environment.icvs.threads, makespan).stream()
+                        .filter(loss -> !setup.remarks.timedKernels || loss.kind() != Loss.Kind.UNDERFILLED_GPU)
+                        .toList(),
                 List.copyOf(setup.remarks.warnings),
                 List.copyOf(setup.remarks.assumptions),
                 estimated,

@@ -38,6 +38,7 @@ public final class Preprocessor {
         preprocessor.headers.open(Source.of("<built-in>", builtIns.include(BuiltInHeaders.PREDEFINED)));
         preprocessor.readAll();
         preprocessor.macros.include(BuiltInHeaders.PREDEFINED);
+        preprocessor.macros.define(Macro.of("<built-in>", "__BASE_FILE__ \"" + Macros.escape(source.name()) + '"'));
         for (Map.Entry<String, String> define : defines.entrySet()) {
             preprocessor.macros.define(Macro.of("<command line>", define.getKey() + " " + define.getValue()));
         }

@@ -2,6 +2,7 @@ package io.github.ompsim.cli.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.ompsim.recorder.internal.Model;
 import io.github.ompsim.system.internal.OutputFile;
 import io.github.ompsim.traces.internal.report.PerfettoWriter;
 import io.github.ompsim.traces.internal.report.RunReport;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,7 @@ public final class Pictures implements Closeable {
     public void write(String title, Map<String, String> facts, List<List<String>> kernels, List<Path> sources)
             throws IOException {
         for (Site site : timeline.sites()) {
-            File source = new File(site.file);
+            File source = file(site.file, sources);
             if (source.isFile()) outputs.protect(source.toPath());
         }
         if (perfetto != null) perfetto.finish();
@@ -76,14 +78,30 @@ public final class Pictures implements Closeable {
         if (page != null) page.close();
     }
 
+    /** A recording keeps its program's sources beside its model. */
+    private static Optional<File> copy(String name, List<Path> sources) {
+        return sources.stream()
+                .limit(1)
+                .map(model -> model.resolveSibling(Model.copyOf(name)).toFile())
+                .filter(copy -> copy.isFile() && !name.equals(sources.get(0).toString()))
+                .findFirst();
+    }
+
+    private static File file(String name, List<Path> sources) {
+        return copy(name, sources).orElse(new File(name));
+    }
+
     /** The sources, and the headers that hold constructs. A pipe cannot be read again. */
     private Map<String, String> texts(List<Path> sources) throws IOException {
         Set<String> names = new LinkedHashSet<>();
-        for (Path source : sources) names.add(source.toString());
+        for (Site site : timeline.sites()) {
+            if (copy(site.file, sources).isPresent()) names.add(site.file);
+        }
+        if (names.isEmpty()) sources.forEach(source -> names.add(source.toString()));
         for (Site site : timeline.sites()) names.add(site.file);
         Map<String, String> texts = new LinkedHashMap<>();
         for (String name : names) {
-            File file = new File(name);
+            File file = file(name, sources);
             if (file.isFile()) texts.put(name, new String(Files.readAllBytes(file.toPath()), UTF_8));
         }
         return texts;

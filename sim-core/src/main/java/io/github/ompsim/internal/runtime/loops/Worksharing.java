@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.loops;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.ModelFailure;
+import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.ContentionGroup;
@@ -22,7 +23,6 @@ import io.github.ompsim.internal.runtime.core.Workshare;
 import io.github.ompsim.internal.runtime.ompt.WorkEvents;
 import io.github.ompsim.internal.runtime.settings.Settings;
 import io.github.ompsim.machine.Host;
-import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.schedule.Chunk;
 import io.github.ompsim.schedule.Dispatcher;
@@ -40,7 +40,7 @@ public final class Worksharing {
     private final Dispatching dispatching;
     private final WorkEvents events;
     private final Losses losses;
-    private final Map<CodePointer, LoopRecord> records = new LinkedHashMap<>();
+    private final Map<Position, LoopRecord> records = new LinkedHashMap<>();
 
     public Worksharing(
             Host host,
@@ -149,7 +149,7 @@ public final class Worksharing {
         LoopSchedule choice = schedules.choose(t, op, chunk);
         boolean recorded = op.work() == Op.Work.FOR && settings.recordsLoops;
         LoopRecord record = recorded
-                ? records.computeIfAbsent(op.code(), code -> new LoopRecord(code, losses.ledger))
+                ? records.computeIfAbsent(Positions.of(op.code()), at -> new LoopRecord(op.code(), losses.ledger))
                 : new LoopRecord(op.code(), new Ledger());
         Dispatcher dispatcher = new LoopRun(
                         host,

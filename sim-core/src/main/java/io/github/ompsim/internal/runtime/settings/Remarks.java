@@ -7,6 +7,8 @@ import java.util.Set;
 public final class Remarks {
     public final Set<String> warnings = new LinkedHashSet<>();
     public final Set<String> assumptions = new LinkedHashSet<>();
+    /** Whether kernels are a recording's measured times, so that their teams and threads are not known. */
+    public boolean timedKernels;
 
     public void warn(String warning) {
         warnings.add(warning);

@@ -1,0 +1,22 @@
+package io.github.ompsim.cli.internal.summary;
+
+import io.github.ompsim.Result;
+
+/** Says how far the costs that a recording could only bound move its result. */
+public final class KernelRange {
+    private KernelRange() {}
+
+    public static String of(Result least, Result most) {
+        boolean agree =
+                Advice.on(least).map(Advice::cause).equals(Advice.on(most).map(Advice::cause));
+        return "the kernels take from " + kernels(least) + " to " + kernels(most) + " and the run from "
+                + Figures.time((double) least.makespanNs()) + " to " + Figures.time((double) most.makespanNs())
+                + ", as -D BOUND=-1 and -D BOUND=1 show" + (agree ? "" : "; the largest loss is in doubt");
+    }
+
+    private static String kernels(Result result) {
+        return Figures.time(result.kernels().stream()
+                .mapToDouble(kernel -> (double) kernel.timeNs())
+                .sum());
+    }
+}
