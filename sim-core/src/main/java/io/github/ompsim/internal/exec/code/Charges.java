@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** All that one iteration has been charged, so that others can be charged the same without being run. */
 public final class Charges {
     /** How often each statement of a nest ran, at one table of the host's prices or, with none, in a warp. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Runs(Nest nest, NestPrices.@Nullable Table table, long[] counts) {}
 
     private static final double PICOS_PER_BYTE = 100;
