@@ -25,8 +25,9 @@ public final class FromRecordings {
         Path runtime = Path.of(args[0], "lib/libomp.so");
         Path directory = Files.createDirectories(Path.of("target/recordings")).toAbsolutePath();
         List<Path> sources;
-        try (Stream<Path> files = Stream.concat(Files.list(Path.of("kernels")), Files.list(Path.of("local")))) {
-            sources = files.sorted().toList();
+        try (Stream<Path> kernels = Files.list(Path.of("kernels"));
+                Stream<Path> local = Files.list(Path.of("local"))) {
+            sources = Stream.concat(kernels, local).sorted().toList();
         }
         DoubleStream.Builder parallel = DoubleStream.builder();
         DoubleStream.Builder whole = DoubleStream.builder();

@@ -1,6 +1,5 @@
 package io.github.ompsim.recorder.internal;
 
-import io.github.ompsim.recorder.internal.CostProfile.Key;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -18,7 +17,7 @@ final class Footprints {
      * @param members the loops, stretches or kernel of that phase; none for serial code
      * @param sampled whether it says which slices the phase used
      */
-    record Snapshot(List<Key> members, List<Slice> slices, boolean sampled) {}
+    record Snapshot(List<CostProfile.Key> members, List<Slice> slices, boolean sampled) {}
 
     final List<Snapshot> snapshots = new ArrayList<>();
     /** A thread's nanoseconds for each byte of fresh pages. */
@@ -28,7 +27,7 @@ final class Footprints {
 
     /** The text may stop anywhere, if the run was cut short. */
     Footprints(String text, LongFunction<Site> sites) {
-        List<Key> members = new ArrayList<>();
+        List<CostProfile.Key> members = new ArrayList<>();
         List<Slice> slices = new ArrayList<>();
         Site region = Site.UNKNOWN;
         for (String line : text.substring(0, text.lastIndexOf('\n') + 1).lines().toList()) {
@@ -42,11 +41,11 @@ final class Footprints {
                 case "kernel" -> members.add(kernel(sites.apply(n[1])));
                 case "stretch" -> {
                     region = sites.apply(n[1]);
-                    members.add(new Key(region, sites.apply(n[2])));
+                    members.add(new CostProfile.Key(region, sites.apply(n[2])));
                 }
                 case "loop" -> {
                     Site site = sites.apply(n[1]);
-                    members.add(new Key(site.equals(Site.UNKNOWN) ? region : site, (int) n[2]));
+                    members.add(new CostProfile.Key(site.equals(Site.UNKNOWN) ? region : site, (int) n[2]));
                 }
                 default -> {
                     snapshots.add(new Snapshot(members, slices, line.equals("sample")));
@@ -61,8 +60,8 @@ final class Footprints {
         return new Footprints("", address -> Site.UNKNOWN);
     }
 
-    static Key kernel(Site site) {
-        return new Key(site, Node.Kind.KERNEL);
+    static CostProfile.Key kernel(Site site) {
+        return new CostProfile.Key(site, Node.Kind.KERNEL);
     }
 
     /** Between two sizes that were measured, it follows the logarithm of the size. */

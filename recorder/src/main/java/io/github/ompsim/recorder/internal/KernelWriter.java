@@ -1,6 +1,5 @@
 package io.github.ompsim.recorder.internal;
 
-import io.github.ompsim.recorder.internal.CostProfile.Key;
 import io.github.ompsim.recorder.internal.Traffic.Sweep;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +44,7 @@ final class KernelWriter {
             return;
         }
         recording.omissions.add(Omission.KERNEL_COSTS);
-        Key key = Footprints.kernel(node.site);
+        CostProfile.Key key = Footprints.kernel(node.site);
         List<Sweep> sweeps = traffic.sweeps().getOrDefault(key, List.of());
         long count = Math.max(1, Math.round(node.count / (double) node.visits));
         double team = kernel.directive().endsWith("for") ? (double) Math.min(threads, count) : 1;

@@ -1,6 +1,5 @@
 package io.github.ompsim.recorder.internal;
 
-import io.github.ompsim.recorder.internal.CostProfile.Key;
 import io.github.ompsim.recorder.internal.Footprints.Slice;
 import io.github.ompsim.recorder.internal.Footprints.Snapshot;
 import java.util.ArrayList;
@@ -30,16 +29,16 @@ final class Traffic {
         double resident;
         double serial;
         /** Whether each user writes it. */
-        final Map<Key, Boolean> users = new HashMap<>();
+        final Map<CostProfile.Key, Boolean> users = new HashMap<>();
     }
 
     private final Footprints footprints;
     private final Recording timed;
     private final long[] bounds;
     private final Piece[] pieces;
-    private final Map<Key, List<Sweep>> sweeps = new HashMap<>();
+    private final Map<CostProfile.Key, List<Sweep>> sweeps = new HashMap<>();
     /** The bytes that each touched first, in all its runs. */
-    private final Map<Key, Double> fresh = new HashMap<>();
+    private final Map<CostProfile.Key, Double> fresh = new HashMap<>();
 
     Traffic(Footprints footprints, Recording timed) {
         this.footprints = footprints;
@@ -52,12 +51,12 @@ final class Traffic {
                 .toArray();
         pieces = new Piece[bounds.length];
         Arrays.setAll(pieces, unused -> new Piece());
-        Map<Key, Snapshot> latest = new LinkedHashMap<>();
+        Map<CostProfile.Key, Snapshot> latest = new LinkedHashMap<>();
         for (Snapshot snapshot : footprints.snapshots) {
             firstTouch(snapshot);
             if (snapshot.sampled()) shares(snapshot).forEach((key, share) -> latest.put(key, snapshot));
         }
-        Map<Key, Double> shares = new HashMap<>();
+        Map<CostProfile.Key, Double> shares = new HashMap<>();
         latest.forEach((key, snapshot) -> {
             double share = shares(snapshot).getOrDefault(key, 0.0);
             List<Slice> used =
@@ -90,9 +89,9 @@ final class Traffic {
     }
 
     /** Loops with no barrier between them are sampled together, and share the bytes as they do the time. */
-    private Map<Key, Double> shares(Snapshot snapshot) {
-        Map<Key, Double> times = new LinkedHashMap<>();
-        for (Key key : snapshot.members()) {
+    private Map<CostProfile.Key, Double> shares(Snapshot snapshot) {
+        Map<CostProfile.Key, Double> times = new LinkedHashMap<>();
+        for (CostProfile.Key key : snapshot.members()) {
             CostProfile profile = timed.loops.getOrDefault(key, timed.stretches.get(key));
             times.put(key, 1 + (profile == null ? 0 : profile.total / profile.visits));
         }
@@ -101,8 +100,8 @@ final class Traffic {
         return times;
     }
 
-    private void gather(Map<Key, Double> shares) {
-        record Use(Map<Key, Boolean> users, boolean serial) {}
+    private void gather(Map<CostProfile.Key, Double> shares) {
+        record Use(Map<CostProfile.Key, Boolean> users, boolean serial) {}
         Map<Use, Double> sizes = new LinkedHashMap<>();
         for (Piece piece : pieces) {
             if (!piece.users.isEmpty())
@@ -128,12 +127,12 @@ final class Traffic {
 
     /** Whether loops with a tenth of the time were not sampled, as when the run lacked the first one's input. */
     boolean missesLoops() {
-        Map<Key, CostProfile> missed = new HashMap<>(timed.loops);
+        Map<CostProfile.Key, CostProfile> missed = new HashMap<>(timed.loops);
         footprints.snapshots.forEach(snapshot -> snapshot.members().forEach(missed::remove));
         return 10 * missed.values().stream().mapToDouble(loop -> loop.total).sum() > timed.program.total();
     }
 
-    Map<Key, List<Sweep>> sweeps() {
+    Map<CostProfile.Key, List<Sweep>> sweeps() {
         return sweeps;
     }
 
@@ -154,7 +153,7 @@ final class Traffic {
     }
 
     /** The nanoseconds of page faults in all the runs of a loop or kernel. */
-    double faults(Key key) {
+    double faults(CostProfile.Key key) {
         return fresh.getOrDefault(key, 0.0) * footprints.fault;
     }
 

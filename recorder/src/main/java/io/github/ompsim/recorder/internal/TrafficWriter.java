@@ -1,6 +1,5 @@
 package io.github.ompsim.recorder.internal;
 
-import io.github.ompsim.recorder.internal.CostProfile.Key;
 import io.github.ompsim.recorder.internal.Traffic.Array;
 import io.github.ompsim.recorder.internal.Traffic.Sweep;
 import java.util.Arrays;
@@ -36,7 +35,7 @@ final class TrafficWriter {
     }
 
     private List<Sweep> sweeps(Node loop) {
-        return traffic.sweeps().getOrDefault((Key) loop.detail, List.of());
+        return traffic.sweeps().getOrDefault((CostProfile.Key) loop.detail, List.of());
     }
 
     /** The model touches some arrays first before it starts, so the program's earliest serial code is that much shorter. */
@@ -55,7 +54,8 @@ final class TrafficWriter {
         List<Sweep> sweeps = sweeps(loop);
         double sum = Rows.sum(rows);
         if (sweeps.isEmpty() || sum <= 0) return rows;
-        double time = Math.max(0, loop.work / (double) loop.visits - traffic.faults((Key) loop.detail) / visits);
+        double time =
+                Math.max(0, loop.work / (double) loop.visits - traffic.faults((CostProfile.Key) loop.detail) / visits);
         double memory = Traffic.moved(sweeps) * traffic.rate(sweeps);
         // The accesses are even, so the work must keep a loop's peaks.
         boolean even = Rows.unevenness(Rows.resample(rows, Math.min(rows.length, 16))) < NOISE;
