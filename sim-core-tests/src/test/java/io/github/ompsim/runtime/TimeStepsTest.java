@@ -27,7 +27,10 @@ class TimeStepsTest {
             #include <time.h>
             #define EACH for (int i = 0; i < 2000; i++)
             #define STEPS for (long s = 0; s < steps; s++)
-            double x, table[8];
+            double x, table[8], other[8];
+            int count, own, kept;
+            #pragma omp threadprivate(own)
+            #pragma omp declare target(kept)
             void smooth(double *to, double *from) { _Pragma("omp parallel for") EACH to[i] = 2 * from[i]; }
             """;
 
@@ -66,6 +69,7 @@ class TimeStepsTest {
                 "STEPS { if (s == 0 || s == steps - 1) work(1e6); smooth(a, b); }",
                 "STEPS for (int inner = 0; inner < 3; inner++) smooth(a, b);",
                 "for (long s = 0; s < (steps > 403 ? 100000 : steps); s++) { if (s % 20 == 0) printf(\"step %ld\", s); smooth(a, b); puts(\".\"); work(1e3); }",
+                "STEPS { count += 2; smooth(a, b); } work(count);",
                 "long left = steps; while (left--) smooth(a, b); smooth(b, a);",
                 "smooth(a, b); STEPS { @parallel for num_threads(2);; EACH work(1e3); } smooth(a, b);",
                 "STEPS { @target teams distribute parallel for map(a[:2000], b[:2000]);; EACH a[i] += b[i]; }",
@@ -99,10 +103,32 @@ class TimeStepsTest {
                 "@target nowait;; work(1e7); STEPS smooth(a, b); @taskwait;;",
                 "STEPS { @target nowait depend(inout: x);; work(1e5); work(10); } @taskwait;;",
                 "STEPS { @target enter data map(to: table);; } for (int i = 0; i < 300; i++) { @target exit data map(from: table);; }",
+                "STEPS { @target enter data map(to: table);; if (s < 1) for (int i = 0; i < 300; i++) { @target enter data map(to: other);; } @target exit data map(from: other);; }",
+                "STEPS { own = 0; @parallel num_threads(2);; { own++; work(own / 100 * 1000); } }",
+                "STEPS { kept = 0; @target;; { kept++; work(kept / 100 * 1000); } }",
+                "int v = 0; @target data map(to: v);; STEPS { v = 0; @target update from(v);; v += 1 + (v < 0); work(v / 100 * 1000); @target update to(v);; }",
+                "@parallel num_threads(2);; STEPS { @parallel;; work(1e5 + 10 * omp_get_ancestor_thread_num(1)); }",
+                "STEPS { omp_set_num_threads(omp_get_max_threads() + 1); @parallel num_threads(2);; work(1e3); } work(omp_get_max_threads());",
+                "STEPS { omp_set_num_threads(2); printf(\"%d\", omp_get_max_threads()); smooth(a, b); omp_set_num_threads(3); }",
+                "@parallel num_threads(2);; STEPS { printf(\"%d:%ld \", omp_get_thread_num(), s); work(100); @barrier;; }",
                 "STEPS { @parallel for;; EACH work(uniform(0, 1) < 1e-5 ? 1e6 : 1); }"
             })
     void stepsThatDifferAreAllRun(String body) {
         assertAsTheWholeRun(model(body, 403));
+    }
+
+    /** The workers wait for 161 ms in the steps and 50 ms after them, and sleep after 200 ms. */
+    @Test
+    void idleWorkersWaitThroughTheStepsThatWerePassedOver() {
+        assertAsTheWholeRun(
+                model("smooth(a, b); STEPS { @parallel num_threads(2);; work(4e5); } work(5e7); smooth(a, b);", 403));
+    }
+
+    @Test
+    void everyThreadSeesAllIncrementsAfterTheLastBarrier() {
+        String body = "static omp_lock_t lock; omp_init_lock(&lock); @parallel num_threads(4);; { STEPS {"
+                + " omp_set_lock(&lock); count++; omp_unset_lock(&lock); @barrier;; } printf(\"%d \", count); }";
+        assertThat((String) outcome(model(body, 403)).get(1)).startsWith("1612 ".repeat(4));
     }
 
     @ParameterizedTest

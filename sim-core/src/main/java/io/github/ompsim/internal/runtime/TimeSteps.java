@@ -38,6 +38,10 @@ final class TimeSteps {
         final long[] left;
 
         final long[] owed;
+
+        /** When each thread last began one. Without a barrier they can drift apart. */
+        final long[] starts;
+
         final List<Step> steps = new ArrayList<>();
         long begun;
         long watchedFrom;
@@ -49,13 +53,14 @@ final class TimeSteps {
             this.team = team;
             left = new long[team.size];
             owed = new long[team.size];
+            starts = new long[team.size];
         }
     }
 
     /** The start of a step. Reading the figures takes time, so {@code total} is null until the steps are equally long. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Step(
-            long picos, long[] left, long mark, @Nullable Gains total) {}
+            long[] starts, long[] left, long mark, @Nullable Gains total) {}
 
     private final Ledger ledger;
     private final SteadyState state;
@@ -84,7 +89,8 @@ final class TimeSteps {
             return 1;
         }
         run.left[member.index] = left;
-        if (member.index == 0) watch(run, member.thread.clock(), loop < 0 ? SWAPS : 1);
+        run.starts[member.index] = member.thread.clock();
+        if (member.index == 0) watch(run, loop < 0 ? SWAPS : 1);
         long passed = run.owed[member.index];
         run.owed[member.index] = 0;
         run.left[member.index] -= passed;
@@ -102,7 +108,7 @@ final class TimeSteps {
                 && initial.unfinishedTasks == 0;
     }
 
-    private void watch(Run run, long now, int multiple) {
+    private void watch(Run run, int multiple) {
         long step = run.begun++;
         if (step == run.watchedFrom + WATCHED) run.watchedFrom = 4 * step;
         List<Step> steps = run.steps;
@@ -111,11 +117,12 @@ final class TimeSteps {
             run.period = 0;
             return;
         }
-        steps.add(new Step(now, run.left.clone(), state.mark(), run.period > 0 ? ledger.read() : null));
+        steps.add(new Step(run.starts.clone(), run.left.clone(), state.mark(), run.period > 0 ? ledger.read() : null));
         if (run.period == 0) {
             run.period = period(steps, run.left[0]);
             if (run.period > 0)
-                steps.set(steps.size() - 1, new Step(now, run.left.clone(), state.mark(), ledger.read()));
+                steps.set(
+                        steps.size() - 1, new Step(run.starts.clone(), run.left.clone(), state.mark(), ledger.read()));
             return;
         }
         int period = run.period;
@@ -147,14 +154,16 @@ final class TimeSteps {
 
     /** How many of the latest steps have this period in their lengths, while every thread has kept pace. */
     private static int alike(List<Step> steps, int period) {
-        long picos = last(steps, 0).picos - last(steps, period).picos;
+        long picos = last(steps, 0).starts[0] - last(steps, period).starts[0];
         int count = 0;
         for (; count + period < steps.size(); count++) {
             Step later = last(steps, count);
             Step earlier = last(steps, count + period);
-            boolean same = later.picos - earlier.picos == picos;
-            for (int thread = 0; thread < later.left.length; thread++)
-                same &= earlier.left[thread] - later.left[thread] == period;
+            boolean same = true;
+            for (int thread = 0; thread < later.left.length; thread++) {
+                same &= earlier.left[thread] - later.left[thread] == period
+                        && later.starts[thread] - earlier.starts[thread] == picos;
+            }
             if (!same) break;
         }
         return count + period - 1;

@@ -43,6 +43,9 @@ final class ClosedFormBuilder {
 
     private final List<Stmt> after = new ArrayList<>();
 
+    /** How many of the increments belong to the loop's header. The rest were taken out of its body. */
+    private int inHeader;
+
     /** The first increment, if it is in the step of a {@code for}. */
     private @Nullable Increment stepped;
 
@@ -74,6 +77,7 @@ final class ClosedFormBuilder {
 
     private @Nullable Stmt close(Expr written, Stmt statement, ReadWriteSets.Finder finder, UnaryOperator<Stmt> inner) {
         Expr condition = test(written);
+        inHeader = increments.size();
         boolean continues = finder.of(List.of(statement)).continues;
         if (continues) {
             body.add(statement);
@@ -117,6 +121,8 @@ final class ClosedFormBuilder {
         Expr count = TripCount.of(condition, increments, invariant);
         if (count == null) return null;
         before.replaceAll(inner);
+        // Other threads can see a time step's increments, so those stay before its barriers.
+        if (steps != 0 && !continues) iteration.set(0, statement);
         return assemble(condition, count, inner.apply(new Stmt.Block(iteration, at)));
     }
 
@@ -152,9 +158,11 @@ final class ClosedFormBuilder {
         if (steps == 0) {
             bulk.add(new Stmt.Repeat(trips, iteration, at));
         } else {
-            Op ask = new Op.Query(new CodePointer(0, at.file(), at.line(), at.column(), ""), Routine.TIME_STEP);
-            bulk.add(new Stmt.Evaluate(Exprs.assign(
-                    trips, new Expr.Request(ask, List.of(Exprs.ofLong(steps, at), trips), null, at), at)));
+            Expr passed = query(Routine.TIME_STEP, Exprs.ofLong(steps, at), trips);
+            // Each thread would print all of its steps at once, and not in turn with the others.
+            Expr inTeam = Exprs.binary(Operator.GREATER, query(Routine.GET_NUM_THREADS), one, at);
+            if (!reports.isEmpty()) passed = Exprs.conditional(inTeam, one, passed, at);
+            bulk.add(new Stmt.Evaluate(Exprs.assign(trips, passed, at)));
             bulk.add(iteration);
         }
         if (!reports.isEmpty()) {
@@ -169,13 +177,21 @@ final class ClosedFormBuilder {
                     new Stmt.Block(passed, at),
                     at));
         }
-        for (Increment increment : increments) bulk.add(increment.times(trips));
+        for (int i = 0; i < increments.size(); i++) {
+            boolean ranOnce = steps != 0 && i >= inHeader;
+            bulk.add(increments.get(i).times(ranOnce ? Exprs.binary(Operator.SUBTRACT, trips, one, at) : trips));
+        }
         Stmt round = new Stmt.Block(bulk, at);
 
         List<Stmt> whole = new ArrayList<>(before);
         whole.add(testsFirst ? new Stmt.For(null, condition, null, round, at) : new Stmt.DoWhile(round, condition, at));
         whole.addAll(after);
         return new Stmt.Block(whole, at);
+    }
+
+    private Expr query(Routine routine, Expr... operands) {
+        Op query = new Op.Query(new CodePointer(0, at.file(), at.line(), at.column(), ""), routine);
+        return new Expr.Request(query, List.of(operands), null, at);
     }
 
     /** Takes the charge, and the increment of {@code while (n-- > 0)}, out of the condition. */

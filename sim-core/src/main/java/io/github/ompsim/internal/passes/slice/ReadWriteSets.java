@@ -38,6 +38,10 @@ final class ReadWriteSets {
         private final Set<Variable> addressTaken = new HashSet<>();
         private final Map<Function, ReadWriteSets> functions = new HashMap<>();
         private final Set<Variable> captures;
+
+        /** Stands for the ICV, which a program can read back. */
+        private final Variable nthreads;
+
         private int depth;
 
         /** Whether a construct that leaves nothing behind is like any other code. */
@@ -47,6 +51,7 @@ final class ReadWriteSets {
             this.constructs = constructs;
             this.unit = unit;
             this.pointedTo = pointedTo;
+            nthreads = new Variable("nthreads-var", Type.Scalar.INT, unit.main().position(), Variable.Trait.GLOBAL);
             VariableUses variableUses = new VariableUses();
             variableUses.unit(unit);
             unit.globals().forEach(variableUses::statement);
@@ -139,6 +144,9 @@ final class ReadWriteSets {
     /** The others leave something behind that no figure shows. */
     private static final Set<Routine> ROUTINES =
             Set.of(Routine.SET_LOCK, Routine.UNSET_LOCK, Routine.SET_NUM_THREADS, Routine.ADD_DEPENDENCE);
+
+    private static final List<Variable.Trait> COPIED =
+            List.of(Variable.Trait.THREADPRIVATE, Variable.Trait.ON_DEVICE, Variable.Trait.LINKED);
 
     private static final int MOST_SWAPPED = 4;
 
@@ -325,6 +333,10 @@ final class ReadWriteSets {
                 || op instanceof Op.Teams
                 || op instanceof Op.Focus
                 || op instanceof Op.Barrier;
+        if (op instanceof Op.Query query && query.routine() == Routine.GET_MAX_THREADS) read(finder.nthreads);
+        if (op instanceof Op.Call call && call.routine() == Routine.SET_NUM_THREADS) write(finder.nthreads, false);
+        // A map can bring back what a device has kept from an earlier run.
+        followsPointers |= op instanceof Op.Target;
         if (!opaque && request.region() != null) expression(request.region());
     }
 
@@ -375,7 +387,11 @@ final class ReadWriteSets {
             return;
         }
         ReadWriteSets inner = finder.of(callee, definition);
-        inner.reads.forEach(this::read);
+        for (Variable variable : inner.reads) {
+            // The callee may run on another thread or device, whose copy has not been set.
+            if (finder.constructs && COPIED.stream().anyMatch(variable::is)) reads.add(variable);
+            else read(variable);
+        }
         writes.addAll(inner.writes);
         computed.addAll(inner.writes);
         hasTeamwork |= inner.hasTeamwork;

@@ -51,8 +51,10 @@ public final class OmpThread extends Runner implements Queries {
     /** How often it has been woken after blocking. */
     public long wakeups;
 
-    /** When it last went back to the pool, or -1 if it has done nothing yet. */
-    long idleSince = -1;
+    static final long NEVER = Long.MIN_VALUE;
+
+    /** When it last went back to the pool, less any time steps that were passed over since. */
+    long idleSince = NEVER;
 
     /** When its last atomic or lock ended. */
     public long releasedAt = Long.MIN_VALUE / 2;
@@ -277,7 +279,7 @@ public final class OmpThread extends Runner implements Queries {
 
     /** Whether a worker in the pool has stopped spinning. A new one is taken to exist already, asleep. */
     public boolean isAsleep() {
-        return !hidden && (idleSince < 0 || now() - idleSince >= pool.spinPicos);
+        return !hidden && (idleSince == NEVER || now() - idleSince >= pool.spinPicos);
     }
 
     public Host host() {

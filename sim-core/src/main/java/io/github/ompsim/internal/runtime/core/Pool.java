@@ -89,9 +89,9 @@ public final class Pool {
 
     /** So many periods like the latest are passed over, in which the workers that had nothing to do go on waiting. */
     public void pass(long periodPicos, long times) {
-        for (OmpThread worker : idle) {
-            if (worker.idleSince < engine.now() - periodPicos
-                    && (double) periodPicos * (double) times >= (double) spinPicos) worker.idleSince = -1;
+        for (OmpThread worker : threads) {
+            if (worker.idleSince != OmpThread.NEVER && worker.idleSince < engine.now() - periodPicos)
+                worker.idleSince -= periodPicos * times;
         }
     }
 

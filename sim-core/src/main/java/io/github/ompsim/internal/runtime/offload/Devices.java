@@ -84,13 +84,13 @@ public final class Devices {
         return mapping == null ? 0 : mapping.translate(address);
     }
 
-    /** The sum of the reference counts, but for the infinite ones. */
+    /** A digest of the finite reference counts, which changes even if one rises as another falls. */
     public long references() {
         return devices.stream()
                 .flatMap(device -> device.table.mappings().stream())
                 .mapToLong(Mapping::references)
                 .filter(count -> count != Mapping.INFINITE)
-                .sum();
+                .reduce(0, (digest, count) -> 1_000_003 * digest + count);
     }
 
     public List<Result.KernelTime> kernels() {
