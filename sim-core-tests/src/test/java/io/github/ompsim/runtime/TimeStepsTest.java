@@ -111,6 +111,8 @@ class TimeStepsTest {
                 "STEPS { omp_set_num_threads(omp_get_max_threads() + 1); @parallel num_threads(2);; work(1e3); } work(omp_get_max_threads());",
                 "STEPS { omp_set_num_threads(2); printf(\"%d\", omp_get_max_threads()); smooth(a, b); omp_set_num_threads(3); }",
                 "@parallel num_threads(2);; STEPS { printf(\"%d:%ld \", omp_get_thread_num(), s); work(100); @barrier;; }",
+                "char c, *p = &c; STEPS { c = 'a'; fwrite(p, 1, 1, stdout); smooth(a, b); c = 'b'; }",
+                "STEPS { @target enter data map(to: table);; printf(\"%d\", omp_target_is_present(table, 0)); @target exit data map(from: table);; }",
                 "STEPS { @parallel for;; EACH work(uniform(0, 1) < 1e-5 ? 1e6 : 1); }"
             })
     void stepsThatDifferAreAllRun(String body) {

@@ -4,6 +4,7 @@ import io.github.ompsim.internal.analysis.Builtins;
 import io.github.ompsim.internal.analysis.dependence.VariableUses;
 import io.github.ompsim.internal.ir.Builtin;
 import io.github.ompsim.internal.ir.Expr;
+import io.github.ompsim.internal.ir.Exprs;
 import io.github.ompsim.internal.ir.Function;
 import io.github.ompsim.internal.ir.Library;
 import io.github.ompsim.internal.ir.Nodes;
@@ -90,12 +91,23 @@ final class ReadWriteSets {
                 } else if (each instanceof Stmt.Evaluate s
                         && s.expression() instanceof Expr.Call call
                         && isOutput(Builtins.calledBy(call, unit))) {
-                    operands.addAll(call.arguments());
+                    call.arguments().forEach(argument -> operands.add(shown(argument)));
                 } else if (!(each instanceof Stmt.Block)) {
                     return null;
                 }
             }
             return operands;
+        }
+
+        /** Output reads what a pointer points to. A literal does not change, and a structure is taken for the stream. */
+        private static Expr shown(Expr argument) {
+            Expr value = argument.uncast();
+            boolean followed = argument.type() instanceof Type.Pointer pointer
+                    && !(pointer.target() instanceof Type.Struct)
+                    && !(value instanceof Expr.Text);
+            return followed
+                    ? new Expr.Index(argument, Exprs.ofInt(0, value.position()), Type.Scalar.INT, value.position())
+                    : argument;
         }
 
         private static boolean isOutput(@Nullable Builtin builtin) {
@@ -179,6 +191,7 @@ final class ReadWriteSets {
 
     private boolean followsPointers;
     private boolean costs;
+    private boolean asksForMappings;
     private int loops;
     private int switches;
 
@@ -207,6 +220,7 @@ final class ReadWriteSets {
     /** Whether these belong to a free expression that has one value throughout a loop. */
     boolean isInvariant(ReadWriteSets body, Set<Variable> changing) {
         return !costs
+                && !(asksForMappings && body.hasTeamwork)
                 && writes.isEmpty()
                 && Collections.disjoint(reads, body.writes)
                 && ignores(body.written())
@@ -333,7 +347,9 @@ final class ReadWriteSets {
                 || op instanceof Op.Teams
                 || op instanceof Op.Focus
                 || op instanceof Op.Barrier;
-        if (op instanceof Op.Query query && query.routine() == Routine.GET_MAX_THREADS) read(finder.nthreads);
+        Routine asked = op instanceof Op.Query query ? query.routine() : null;
+        asksForMappings |= asked == Routine.TARGET_IS_PRESENT || asked == Routine.GET_MAPPED_PTR;
+        if (asked == Routine.GET_MAX_THREADS) read(finder.nthreads);
         if (op instanceof Op.Call call && call.routine() == Routine.SET_NUM_THREADS) write(finder.nthreads, false);
         // A map can bring back what a device has kept from an earlier run.
         followsPointers |= op instanceof Op.Target;
@@ -397,6 +413,7 @@ final class ReadWriteSets {
         hasTeamwork |= inner.hasTeamwork;
         opaque |= inner.opaque;
         costs |= inner.costs;
+        asksForMappings |= inner.asksForMappings;
         followsPointers |= inner.followsPointers;
     }
 
