@@ -160,6 +160,17 @@ class MemorySystemTest {
         assertThat(lost(result, Loss.Kind.FALSE_SHARING)).containsExactly("a");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "PAR for (int t = 0; t < 8; t++) { double own[4096]; fill(own, n); }",
+                "double own[4096]; _Pragma(\"omp parallel for private(own)\") for (int t = 0; t < 8; t++) fill(own, n);"
+            })
+    void aPrivateArrayIsStillPrivateInAFunction(String body) {
+        Result result = run(model("transfer: {cache: 40 ns},", "link_bandwidth: 1 GB/s", 4096, body));
+        assertThat(result.loops().get(0).busyNs()).isZero();
+    }
+
     /** All of the matrix is in the threads' caches from its first touch on. */
     @ParameterizedTest
     @ValueSource(strings = {"m[i][j] += m[i][p] * m[p][j]", "m[i][j] = m[i][j] + m[i][p] * m[p][j]"})

@@ -48,6 +48,10 @@ public final class ArrayUses extends AccessVisitor {
 
     private Map<Position, List<Use>> places = new HashMap<>();
     private Set<Variable> privateArrays = new HashSet<>();
+
+    /** The arrays on the stacks of a team's threads, which the functions that they are passed to know by other names. */
+    private final Set<MemoryObject> onStacks = new HashSet<>();
+
     private final Map<MemoryObject, String> names = new HashMap<>();
     private final Set<Object> onDevice = new HashSet<>();
     private final Set<Stmt.Construct> kernels = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -93,6 +97,11 @@ public final class ArrayUses extends AccessVisitor {
     private Table inPages() {
         Map<Position, List<Use>> all = new HashMap<>();
         found.values().forEach(all::putAll);
+        all.replaceAll((at, here) -> here.stream()
+                .map(use -> isOnStacks(use)
+                        ? new Use(use.element, null, use.weight, use.partitioned, use.placesPages, null)
+                        : use)
+                .toList());
         Map<Object, Sweep> furthest = new HashMap<>();
         all.values().stream().flatMap(List::stream).forEach(use -> {
             boolean exact = use.array instanceof MemoryObject array && pointsTo.isExact(array);
@@ -145,11 +154,24 @@ public final class ArrayUses extends AccessVisitor {
             }
         }
         names.forEach((array, name) -> {
-            if (!onDevice.contains(array))
+            if (!onDevice.contains(array) && numbers.containsKey(array))
                 hostArrays.put(
                         numbers.get(array), new HostArray(name, pointsTo.isExact(array) ? array.size : Long.MAX_VALUE));
         });
         return new Table(uses, elements, hostArrays, inKernels);
+    }
+
+    private boolean isOnStacks(Use use) {
+        return use.array != null
+                && use.element != null
+                && onStacks.containsAll(
+                        pointsTo.targets(Nodes.operands(use.element).get(0)));
+    }
+
+    private void addPrivate(Variable variable) {
+        privateArrays.add(variable);
+        if (variable.type() instanceof Type.Array && !variable.is(Variable.Trait.GLOBAL) && shared != ONE_THREAD)
+            onStacks.addAll(pointsTo.objects(variable));
     }
 
     @Override
@@ -167,7 +189,7 @@ public final class ArrayUses extends AccessVisitor {
         if (statement instanceof Stmt.Construct s && s.outermost() == Directive.TARGET) kernels.add(s);
         super.statement(statement);
         privateArrays = outer;
-        if (statement instanceof Stmt.Declare s && parallel && isNewArray(s)) privateArrays.add(s.variable());
+        if (statement instanceof Stmt.Declare s && parallel && isNewArray(s)) addPrivate(s.variable());
         // Arms that cost the same are charged once, at the if.
         if (statement instanceof Stmt.If s && s.otherwise() != null && !places.containsKey(s.position())) {
             List<Use> uses = new ArrayList<>();
@@ -182,7 +204,7 @@ public final class ArrayUses extends AccessVisitor {
         for (Clause clause : construct.clauses()) {
             for (Expr item : PRIVATISING.contains(clause.kind()) ? clause.items() : List.<Expr>of()) {
                 if (item instanceof Expr.Section || item.type() instanceof Type.Array)
-                    Nodes.firstNamed(item).ifPresent(privateArrays::add);
+                    Nodes.firstNamed(item).ifPresent(this::addPrivate);
             }
         }
     }
