@@ -57,8 +57,18 @@ final class Folding {
         for (int i = period; i < nodes.size(); i += period) usual += nodes.get(i).before / (count - 1);
         repeat.before = Math.max(0, first.before - usual);
         first.before -= repeat.before;
+        if (period == 1 && first.kind == Node.Kind.REPEAT) return join(repeat, nodes);
         repeat.body.addAll(nodes.subList(0, period));
         for (int i = period; i < nodes.size(); i++) repeat.body.get(i % period).merge(nodes.get(i));
+        return repeat;
+    }
+
+    /** Loops of one body that follow each other are one loop, as are the time steps of a sequence that was folded in parts. */
+    private static Node join(Node repeat, List<Node> loops) {
+        Node all = loops.stream().reduce(Node::merge).orElseThrow();
+        repeat.count = all.count;
+        repeat.body = all.body;
+        repeat.body.get(0).before += all.before;
         return repeat;
     }
 

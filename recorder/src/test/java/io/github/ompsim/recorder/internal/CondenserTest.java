@@ -43,6 +43,15 @@ class CondenserTest {
     }
 
     @Test
+    void stepsThatAreFoldedInPartsAreOneLoop() {
+        Condenser condenser = new Condenser(new Recording());
+        Node code = code("");
+        for (int steps : new int[] {40, 41, 41}) code.body.addAll(condenser.sequence(code("abc".repeat(steps)).body));
+        assertThat(show(condenser.condense(code))).isEqualTo("122(abc)");
+        assertThat(code.total()).isCloseTo(122 * 3 * 10, within(1e-9));
+    }
+
+    @Test
     void whatPrecedesALoopStaysOutsideIt() {
         Node code = code("aaaa");
         code.body.get(0).before = 1010;

@@ -8,7 +8,6 @@ import io.github.ompsim.internal.hardware.Footprints.Footprint;
 import io.github.ompsim.machine.Cache;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Memory;
-import java.util.Arrays;
 import java.util.List;
 
 /** Turns the footprint of a group of accesses, and where its data are, into the times and loads of a visit. */
@@ -101,8 +100,9 @@ final class AccessCosts {
         }
         long[] weights = new long[homes.length];
         array.pages.weigh(footprint.from(), footprint.to(), near, Pages.COUNT, weights);
-        double sum = (double) Arrays.stream(weights).sum();
-        Arrays.setAll(homes, domain -> (double) weights[domain] / sum);
+        double sum = 0;
+        for (long weight : weights) sum += (double) weight;
+        for (int domain = 0; domain < homes.length; domain++) homes[domain] = (double) weights[domain] / sum;
         return homes;
     }
 
@@ -136,8 +136,10 @@ final class AccessCosts {
     private double latency(double[] homes, int core) {
         double picos = 0;
         for (int domain = 0; domain < homes.length; domain++)
-            picos += homes[domain]
-                    * (double) (resources.isFar(domain, core) ? memory.remoteLatencyPicos() : memory.latencyPicos());
+            if (homes[domain] > 0)
+                picos += homes[domain]
+                        * (double)
+                                (resources.isFar(domain, core) ? memory.remoteLatencyPicos() : memory.latencyPicos());
         return picos;
     }
 

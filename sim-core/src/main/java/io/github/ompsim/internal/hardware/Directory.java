@@ -5,9 +5,7 @@ import io.github.ompsim.machine.Cache;
 import io.github.ompsim.machine.Host;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +62,9 @@ final class Directory {
     /** The state of one array. */
     static final class Entry {
         private final Ranges<Write> writes = new Ranges<>(Write.NONE);
-        private final Map<Integer, Ranges<Copy>> copies = new HashMap<>();
+
+        /** By cache and then tier, as far as they have been used. */
+        private final List<@Nullable Ranges<Copy>> copies = new ArrayList<>();
 
         /** How many times over it has been written at places that are not known. */
         private double rewritten;
@@ -161,9 +161,11 @@ final class Directory {
     /** Finds where the data of touches that happen together are, and then notes that this core has them. */
     void touch(List<Touch> touches, Portion portion) {
         double bytes = 0;
+        double usualPicos = portion.team.transferPicos(portion.core);
         for (Touch touch : touches) {
             if (touch.repeats) continue;
             find(touch, portion);
+            touch.transferPicos = touch.foreign > 0 ? touch.transferPicos / touch.foreign : usualPicos;
             bytes += touch.bytes * touch.objects;
         }
         Recency.Batch[] batches = new Recency.Batch[tiers.size()];
@@ -188,20 +190,25 @@ final class Directory {
     }
 
     private Ranges<Copy> copies(Entry array, int tier, int core) {
-        return array.copies.computeIfAbsent(cache(tier, core) * Cache.MAX_LEVELS + tier, key -> new Ranges<>(none));
+        int index = cache(tier, core) * tiers.size() + tier;
+        while (index >= array.copies.size()) array.copies.add(null);
+        Ranges<Copy> ranges = array.copies.get(index);
+        if (ranges == null) {
+            ranges = new Ranges<>(none);
+            array.copies.set(index, ranges);
+        }
+        return ranges;
     }
 
     private void find(Touch touch, Portion portion) {
         Copy[] copies = new Copy[tiers.size()];
-        List<Ranges<Copy>> byTier = new ArrayList<>(copies.length);
-        for (int tier = 0; tier < copies.length; tier++) byTier.add(copies(touch.array, tier, portion.core));
         int runs = touch.array.writes.find(touch.to - 1) - touch.array.writes.find(touch.from);
         int least = runs > SAMPLES ? (touch.to - touch.from) / SAMPLES : 0;
         for (int part = touch.from, end; part < touch.to; part = end) {
             int run = touch.array.writes.find(part);
             end = Math.min(touch.to, touch.array.writes.end(run));
             for (int tier = 0; tier < copies.length; tier++) {
-                Ranges<Copy> ranges = byTier.get(tier);
+                Ranges<Copy> ranges = copies(touch.array, tier, portion.core);
                 int own = ranges.find(part);
                 copies[tier] = ranges.value(own);
                 end = Math.min(end, ranges.end(own));
@@ -216,8 +223,6 @@ final class Directory {
                     (double) (end - part) / (touch.to - touch.from));
         }
         if (least > 0) touch.supplier = -1;
-        if (touch.foreign > 0) touch.transferPicos /= touch.foreign;
-        else touch.transferPicos = portion.team.transferPicos(portion.core);
     }
 
     /** Goes outwards from the core: its own cache, the last writer's private cache, a shared one, the writer's shared one. */

@@ -173,9 +173,11 @@ final class Footprints {
                 && (shared > 0 ? sliced : portion.loop != 0 ? moves : bytes < extent * 0.75 || extent == 0);
         int from = partitioned ? PageRange.PAGES : 0;
         int to = partitioned ? 0 : PageRange.PAGES;
-        for (ArrayUse each : partitioned ? known.uses : List.<ArrayUse>of()) {
-            from = Math.min(from, each.range().first(portion.from(), portion.to() - portion.from(), portion.total));
-            to = Math.max(to, each.range().end(portion.from(), portion.to() - portion.from(), portion.total));
+        long start = portion.from();
+        long size = portion.to() - start;
+        for (int i = 0; partitioned && i < known.uses.size(); i++) {
+            from = Math.min(from, known.uses.get(i).range().first(start, size, portion.total));
+            to = Math.max(to, known.uses.get(i).range().end(start, size, portion.total));
         }
         double part = (double) (to - from) / PageRange.PAGES * (partitioned ? portion.share() : 1);
         boolean wholeObject = !moves
@@ -186,9 +188,7 @@ final class Footprints {
                         && array.extent == 0);
         if (!random && !(inTask && moves) && wholeObject) {
             // A range is rounded to whole parts, so the loop's own fraction is the better measure of a small one.
-            double exact = partitioned
-                    ? (double) (portion.to() - portion.from()) / (double) portion.total * portion.share()
-                    : 1;
+            double exact = partitioned ? (double) size / (double) portion.total * portion.share() : 1;
             array.extent = Math.max(array.extent, bytes / Math.max(exact, part));
             extent = array.extent;
         }

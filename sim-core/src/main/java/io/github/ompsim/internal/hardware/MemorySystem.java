@@ -53,6 +53,9 @@ public final class MemorySystem {
 
     private final List<AccessCosts.Begun> begun = new ArrayList<>();
 
+    /** By thread, the visits of its latest loop. */
+    private final List<LoopVisits> loops = new ArrayList<>();
+
     private long openRuns;
 
     // The sums of the stretch under way.
@@ -165,6 +168,8 @@ public final class MemorySystem {
         List<Access> accesses = new ArrayList<>();
         List<Directory.Touch> touches = new ArrayList<>();
         double together = 0;
+        while (loops.size() <= portion.thread) loops.add(new LoopVisits());
+        openRuns -= loops.get(portion.thread).add(visits, portion);
         for (int statement : nest.accessing) {
             long runs = nest.counts[statement];
             if (runs == 0 || (visits[statement] != null && visits[statement].covers(portion))) continue;

@@ -30,6 +30,9 @@ public final class Portion {
     /** The thread's number in its team. */
     public int index;
 
+    /** How deeply its team is nested. */
+    public int level;
+
     public int core;
     public TeamLayout team;
     public Kind kind = Kind.UNKNOWN;

@@ -69,9 +69,9 @@ final class Visit {
         awaited--;
     };
     final int threads;
+    final long loop;
 
     private final int core;
-    private final long loop;
     private final long from;
     private final long to;
     private final long chunk;

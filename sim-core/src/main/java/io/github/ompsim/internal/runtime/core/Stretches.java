@@ -130,6 +130,7 @@ public final class Stretches {
         portion.thread = t.number;
         portion.core = t.processor;
         portion.index = member.index;
+        portion.level = member.team.level;
         portion.handedOut = cursor != null && cursor.work.isHandedOut();
         if (memory != null) portion.team = member.team.layout();
         if (task instanceof ExplicitTask) set(Portion.Kind.UNKNOWN, 0, 0, 1, 1);
