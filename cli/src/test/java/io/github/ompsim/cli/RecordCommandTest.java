@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,6 +54,26 @@ class RecordCommandTest {
     }
 
     @Test
+    void sourcesWithLikeNamesEachKeepTheirOwnText() throws Exception {
+        Programs.need("clang-22");
+        List<String> names = List.of("a b.c", "a+b.c", "a-b.c", "\"<i>.c", "model.c");
+        String program = directory.resolve("program").toString();
+        List<String> build = new ArrayList<>(List.of("clang-22", "-g", "-fopenmp", "-o", program));
+        for (int i = 0; i < names.size(); i++) {
+            String text = "int f" + (i + 1) + "(void); int " + (i == 0 ? "main" : "f" + i) + "(void) { // text " + i
+                    + " <i>\n#pragma omp parallel\n;\nreturn " + (i < 4 ? "f" + (i + 1) + "()" : "0") + "; }";
+            build.add(Files.writeString(directory.resolve(names.get(i)), text).toString());
+        }
+        assertThat(new ProcessBuilder(build).start().waitFor()).isZero();
+        assertThat(record(program).status()).isZero();
+        Path page = directory.resolve("page.html");
+        Outcome.of("run", directory.resolve("new/model/model.c"), "--report", page);
+        assertThat(Files.readString(page))
+                .contains("text 0", "text 1", "text 2", "text 3", "text 4")
+                .doesNotContain("<i>.c", "text 0 <i>");
+    }
+
+    @Test
     void aRunRepeatsWhatARecordingLacksAndBoundsItsKernels() throws IOException {
         Path model = Files.writeString(directory.resolve("model.c"), """
                 // Recorded by ompsim from: a
@@ -68,6 +90,9 @@ class RecordCommandTest {
                 """);
         assertThat(Outcome.of("run", model).out())
                 .contains("holds no memory traffic", "not recorded: the operations", "from 1.00 ms to 3.00 ms");
+        assertThat(Outcome.of("run", model, "--machine", "milan-128").out())
+                .contains("the run takes from 1.00 ms to 3.00 ms")
+                .doesNotContain("the kernels take");
     }
 
     @Test

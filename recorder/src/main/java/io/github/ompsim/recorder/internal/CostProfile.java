@@ -1,6 +1,7 @@
 package io.github.ompsim.recorder.internal;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** How a loop's cost is spread over its iterations, or a team's over its threads, summed over visits. */
 final class CostProfile {
@@ -21,6 +22,9 @@ final class CostProfile {
     long most;
     /** The lowest total of any run. The rows can sum to less, since each section has its own minimum. */
     double total;
+    /** The same blocks in a second run. */
+    @Nullable
+    CostProfile again;
 
     CostProfile(long count) {
         steps = new double[(int) Math.min(count, Rows.MOST) + 2];
@@ -58,6 +62,11 @@ final class CostProfile {
         double[] rows = Arrays.copyOf(steps, steps.length - 2);
         Arrays.parallelPrefix(rows, Double::sum);
         return Arrays.stream(rows).map(row -> Math.max(0, row)).toArray();
+    }
+
+    /** Without what a second run did not show too. */
+    double[] confirmedRows() {
+        return again == null ? rows() : Rows.common(rows(), again.rows());
     }
 
     /** The cost of the most expensive row, per visit. */

@@ -45,9 +45,9 @@ final class KernelWriter {
         }
         recording.omissions.add(Omission.KERNEL_COSTS);
         CostProfile.Key key = Footprints.kernel(node.site);
-        List<Sweep> sweeps = traffic.sweeps().getOrDefault(key, List.of());
         long count = Math.max(1, Math.round(node.count / (double) node.visits));
         double team = kernel.directive().endsWith("for") ? (double) Math.min(threads, count) : 1;
+        List<Sweep> sweeps = traffic.sweeps(key, node.work * team / times);
         double time = Math.max(0, node.work * team / times - traffic.faults(key) / runs.getOrDefault(node.site, 1L));
         double moved = Traffic.moved(sweeps);
         double rest = Traffic.beside(time, moved * traffic.rate(sweeps));

@@ -2,6 +2,7 @@ package io.github.ompsim.recorder.internal;
 
 import io.github.ompsim.recorder.internal.Node.Kind;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -84,7 +85,8 @@ final class LoopWriter {
     }
 
     private void iterations(Node loop, CostProfile profile, int visits, long count, double times, String clauses) {
-        double[] rows = writer.traffic.shorten(loop, profile.rows(), visits);
+        List<Traffic.Sweep> sweeps = writer.traffic.begin(loop);
+        double[] rows = writer.traffic.shorten(loop, sweeps, profile.confirmedRows(), visits);
         boolean ordered = loop.body.stream().anyMatch(LoopWriter::isOrdered);
         writer.place(loop.site);
         text.line("#pragma omp for " + (ordered ? "ordered " : "") + clauses);
@@ -96,7 +98,7 @@ final class LoopWriter {
                     .filter(node -> !isOrdered(node) && node.visits >= 2 * loop.visits * count)
                     .findFirst();
             if (frequent.isEmpty()) text.line("work(" + cost + ");");
-            writer.traffic.accesses(loop, index, count);
+            writer.traffic.accesses(loop, sweeps, index, count);
             for (Node node : loop.body) {
                 if (isOrdered(node)
                         && !node.equals(loop.body.stream()

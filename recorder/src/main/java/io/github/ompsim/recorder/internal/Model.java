@@ -28,7 +28,9 @@ public record Model(Map<String, String> files, List<String> loops, List<String> 
 
     /** The name under which a recording keeps the text of one of the program's source files. */
     public static String copyOf(String source) {
-        return source.replaceAll("[^\\w.-]", "-") + ".txt";
+        String plain = source.replaceAll("[^\\w.-]", "-");
+        // Several names may have one plain form.
+        return plain + (plain.equals(source) ? "" : "-" + Integer.toHexString(source.hashCode())) + ".txt";
     }
 
     /** Fails before a long run if a user's files are in the way of those that nearly every recording has. */

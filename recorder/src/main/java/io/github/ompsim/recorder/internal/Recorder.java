@@ -21,6 +21,8 @@ public final class Recorder {
     private static final int PARTS_FOR_A_CORE = 32;
     /** Limits the run with many threads. Each wake-up takes microseconds, since threads outnumber cores. */
     private static final long MOST_WAKE_UPS = 100_000;
+    /** Noise does not average out in a shorter run with many threads, so that is made twice. */
+    private static final long NOISY_NS = TimeUnit.SECONDS.toNanos(5);
 
     private final List<String> command;
     private final Map<String, String> environment;
@@ -192,7 +194,7 @@ public final class Recorder {
                 : (int) Math.min(most, Math.max(4L * threads, MOST_WAKE_UPS / (timed.joinsAndBarriers + 1)));
         if (many < 2L * threads || !CostProfiles.tooCoarse(timed)) return none;
         notes.accept("running the program again with " + many
-                + " threads, to profile its static loops (--static-parts 1 prevents this)");
+                + " threads, once or twice, to profile its static loops (--static-parts 1 prevents this)");
         Map<String, String> variables = Map.of(
                 "OMP_NUM_THREADS", Integer.toString(many),
                 "OMPSIM_RECORD_PARTS", Integer.toString(many),
@@ -206,7 +208,13 @@ public final class Recorder {
         String name = "the run with " + many + " threads";
         if (isUsable(run, first, name, notes)) {
             Recording oversubscribed = launcher.read(run);
-            if (!oversubscribed.doesFarLessThan(timed)) return oversubscribed;
+            if (!oversubscribed.doesFarLessThan(timed)) {
+                if (run.nanoseconds() < NOISY_NS) {
+                    Launcher.Run second = launcher.runOnCopies(variables, limit - run.nanoseconds());
+                    if (isUsable(second, first, name, unused -> {})) oversubscribed.confirm(launcher.read(second));
+                }
+                return oversubscribed;
+            }
             notes.accept(name + " is not used: the program did far less work");
         }
         timed.omissions.add(Omission.STATIC_PROFILES);

@@ -41,6 +41,12 @@ final class Recording {
         return this;
     }
 
+    /** Takes a second run with the same teams as a check on its profiles. */
+    void confirm(Recording second) {
+        loops.forEach((key, profile) -> profile.again = second.loops.get(key));
+        stretches.forEach((key, profile) -> profile.again = second.stretches.get(key));
+    }
+
     private static void keepLeast(Map<CostProfile.Key, CostProfile> mine, Map<CostProfile.Key, CostProfile> others) {
         mine.forEach((key, profile) -> {
             CostProfile other = others.get(key);

@@ -54,6 +54,18 @@ final class Rows {
         return result;
     }
 
+    /** Each row as far from the mean as it is in both tables. Noise, unlike a loop's shape, seldom comes twice. */
+    static double[] common(double[] first, double[] second) {
+        double mean = sum(first) / first.length;
+        double scale = sum(first) / Math.max(1, sum(second));
+        double[] result = resample(second, first.length).clone();
+        for (int i = 0; i < result.length; i++) {
+            double other = result[i] * scale;
+            result[i] = Math.max(Math.min(first[i], other), Math.min(Math.max(first[i], other), mean));
+        }
+        return result;
+    }
+
     /** The mean distance of a row from the mean, as a fraction of the mean. */
     static double unevenness(double[] rows) {
         double sum = sum(rows);

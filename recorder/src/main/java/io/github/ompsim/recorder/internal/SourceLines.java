@@ -46,12 +46,16 @@ final class SourceLines {
         }
     }
 
+    /** It can stand between quotes, and is not the model's own. */
     private static String name(String path, Set<String> paths) {
+        String name = path;
         for (int slash = path.lastIndexOf('/'); slash >= 0; slash = path.lastIndexOf('/', slash - 1)) {
             String end = path.substring(slash);
-            if (paths.stream().filter(other -> other.endsWith(end)).count() == 1) return end.substring(1);
+            name = end.substring(1);
+            if (!name.equals(Model.SOURCE)
+                    && paths.stream().filter(other -> other.endsWith(end)).count() == 1) break;
         }
-        return path;
+        return SourceText.plain(name).replace('"', '_');
     }
 
     private void lookUp(Recording recording, Scratch scratch) throws IOException {

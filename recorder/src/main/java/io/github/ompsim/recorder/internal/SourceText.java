@@ -25,7 +25,7 @@ final class SourceText {
 
     /** Gives the next line a place in the program. */
     void place(String file, int line) {
-        code.append("#line " + line + " IN(\"" + plain(file).replace('"', '_') + "\")\n");
+        code.append("#line " + line + " IN(\"" + file + "\")\n");
         sincePlace = 0;
     }
 

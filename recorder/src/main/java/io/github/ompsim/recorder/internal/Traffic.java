@@ -8,8 +8,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The arrays that each loop and kernel goes through. An array is all the pages that the same code uses in the same way. */
 final class Traffic {
@@ -18,8 +21,16 @@ final class Traffic {
     /** Smaller parts of a footprint would only slow the simulation down. */
     private static final double LEAST_SHARE = 0.005;
 
-    /** @param serial whether serial code touched it first */
-    record Array(int number, long bytes, boolean serial) {}
+    /** A loop this many times quicker than its sample allows cannot owe that to noise, or to stores that bypass caches. */
+    private static final double TOO_QUICK = 4;
+
+    private static final int MOST_COPIES = 4096;
+
+    /**
+     * @param serial whether serial code touched it first
+     * @param copies how many such arrays the runs of its loops go through in turn
+     */
+    record Array(int number, long bytes, boolean serial, long copies) {}
 
     /** One run's accesses to an array. */
     record Sweep(Array array, double bytes, boolean written) {}
@@ -28,6 +39,8 @@ final class Traffic {
     private static final class Piece {
         double resident;
         double serial;
+        /** Whether a user came here from other data. */
+        boolean inTurn;
         /** Whether each user writes it. */
         final Map<CostProfile.Key, Boolean> users = new HashMap<>();
     }
@@ -51,22 +64,42 @@ final class Traffic {
                 .toArray();
         pieces = new Piece[bounds.length];
         Arrays.setAll(pieces, unused -> new Piece());
+        Map<CostProfile.Key, Snapshot> first = new HashMap<>();
         Map<CostProfile.Key, Snapshot> latest = new LinkedHashMap<>();
         for (Snapshot snapshot : footprints.snapshots) {
             firstTouch(snapshot);
-            if (snapshot.sampled()) shares(snapshot).forEach((key, share) -> latest.put(key, snapshot));
+            if (!snapshot.sampled()) continue;
+            snapshot.members().forEach(key -> first.putIfAbsent(key, snapshot));
+            snapshot.members().forEach(key -> latest.put(key, snapshot));
         }
         Map<CostProfile.Key, Double> shares = new HashMap<>();
         latest.forEach((key, snapshot) -> {
             double share = shares(snapshot).getOrDefault(key, 0.0);
-            List<Slice> used =
-                    snapshot.slices().stream().filter(slice -> slice.use() > 0).toList();
-            if (share < LEAST_SHARE
-                    || share * used.stream().mapToDouble(Slice::resident).sum() < LEAST_BYTES) return;
+            Map<Piece, Boolean> used = used(snapshot);
+            double bytes = resident(used.keySet().stream());
+            if (share < LEAST_SHARE || share * bytes < LEAST_BYTES) return;
             shares.put(key, share);
-            for (Slice slice : used) forPieces(slice, (piece, bytes) -> piece.users.put(key, slice.use() == 2));
+            Set<Piece> earlier = used(first.getOrDefault(key, snapshot)).keySet();
+            double left = resident(earlier.stream().filter(piece -> !used.containsKey(piece)));
+            used.forEach((piece, written) -> {
+                piece.users.put(key, written);
+                piece.inTurn |= left > bytes / 5 + LEAST_BYTES && !earlier.contains(piece);
+            });
         });
         gather(shares);
+    }
+
+    /** The pieces that a sample used, and whether it wrote each. */
+    private Map<Piece, Boolean> used(Snapshot sample) {
+        Map<Piece, Boolean> used = new HashMap<>();
+        for (Slice slice : sample.slices()) {
+            if (slice.use() > 0) forPieces(slice, (piece, bytes) -> used.put(piece, slice.use() == 2));
+        }
+        return used;
+    }
+
+    private static double resident(Stream<Piece> some) {
+        return some.mapToDouble(piece -> piece.resident).sum();
     }
 
     /** Gives each piece of a slice with its part of the resident bytes. */
@@ -92,7 +125,7 @@ final class Traffic {
     private Map<CostProfile.Key, Double> shares(Snapshot snapshot) {
         Map<CostProfile.Key, Double> times = new LinkedHashMap<>();
         for (CostProfile.Key key : snapshot.members()) {
-            CostProfile profile = timed.loops.getOrDefault(key, timed.stretches.get(key));
+            CostProfile profile = profile(key);
             times.put(key, 1 + (profile == null ? 0 : profile.total / profile.visits));
         }
         double sum = times.values().stream().reduce(0.0, Double::sum);
@@ -100,20 +133,36 @@ final class Traffic {
         return times;
     }
 
+    private @Nullable CostProfile profile(CostProfile.Key key) {
+        return timed.loops.getOrDefault(key, timed.stretches.get(key));
+    }
+
     private void gather(Map<CostProfile.Key, Double> shares) {
-        record Use(Map<CostProfile.Key, Boolean> users, boolean serial) {}
+        record Use(Map<CostProfile.Key, Boolean> users, boolean serial, boolean inTurn) {}
         Map<Use, Double> sizes = new LinkedHashMap<>();
         for (Piece piece : pieces) {
             if (!piece.users.isEmpty())
-                sizes.merge(new Use(piece.users, 2 * piece.serial > piece.resident), piece.resident, Double::sum);
+                sizes.merge(
+                        new Use(piece.users, 2 * piece.serial > piece.resident, piece.inTurn),
+                        piece.resident,
+                        Double::sum);
         }
+        // The runs that were not sampled are taken to use the pages that no sample explains.
+        double turns = 1
+                + resident(Arrays.stream(pieces).filter(piece -> piece.users.isEmpty()))
+                        / resident(Arrays.stream(pieces).filter(piece -> piece.inTurn));
         int number = 0;
         for (var size : sizes.entrySet()) {
-            Array array = new Array(++number, Math.round(size.getValue()), size.getKey().serial);
-            size.getKey()
-                    .users
-                    .forEach((key, written) -> sweeps.computeIfAbsent(key, unused -> new ArrayList<>())
-                            .add(new Sweep(array, size.getValue() * shares.getOrDefault(key, 0.0), written)));
+            Use use = size.getKey();
+            int runs = use.users.keySet().stream()
+                    .map(this::profile)
+                    .mapToInt(each -> each == null ? 1 : each.visits)
+                    .max()
+                    .orElse(1);
+            long copies = use.inTurn ? Math.min(Math.round(turns), Math.min(runs, MOST_COPIES)) : 1;
+            Array array = new Array(++number, Math.round(size.getValue()), use.serial, copies);
+            use.users.forEach((key, written) -> sweeps.computeIfAbsent(key, unused -> new ArrayList<>())
+                    .add(new Sweep(array, size.getValue() * shares.getOrDefault(key, 0.0), written)));
         }
         for (List<Sweep> each : sweeps.values()) {
             double least = LEAST_SHARE * footprint(each);
@@ -134,6 +183,19 @@ final class Traffic {
 
     Map<CostProfile.Key, List<Sweep>> sweeps() {
         return sweeps;
+    }
+
+    /**
+     * Those of a run that took so many nanoseconds of threads' time. It may be a smaller run than the sampled one, or touch
+     * little of each page.
+     */
+    List<Sweep> sweeps(CostProfile.Key key, double time) {
+        List<Sweep> sampled = sweeps.getOrDefault(key, List.of());
+        double memory = moved(sampled) * rate(sampled);
+        if (memory <= TOO_QUICK * time) return sampled;
+        return sampled.stream()
+                .map(sweep -> new Sweep(sweep.array, sweep.bytes * time / memory, sweep.written))
+                .toList();
     }
 
     static double footprint(List<Sweep> sweeps) {

@@ -5,7 +5,9 @@ import io.github.ompsim.recorder.internal.Traffic.Sweep;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -25,6 +27,8 @@ final class TrafficWriter {
     private final Traffic traffic;
     private final SortedSet<Array> arrays = new TreeSet<>(Comparator.comparingInt(Array::number));
     private final Set<Object> written = new HashSet<>();
+    /** The counters of the runs of loops whose arrays have copies. */
+    private final Map<Object, String> turns = new LinkedHashMap<>();
 
     TrafficWriter(NodeWriter writer, Traffic traffic) {
         this.writer = writer;
@@ -34,14 +38,25 @@ final class TrafficWriter {
         });
     }
 
-    private List<Sweep> sweeps(Node loop) {
-        return traffic.sweeps().getOrDefault((CostProfile.Key) loop.detail, List.of());
+    /** What a run of a loop goes through. Writes the step to the next copies, if its arrays have any. */
+    List<Sweep> begin(Node loop) {
+        written.add(loop.detail);
+        List<Sweep> sweeps = traffic.sweeps((CostProfile.Key) loop.detail, loop.total() / (double) loop.visits);
+        if (sweeps.stream().anyMatch(sweep -> sweep.array().copies() > 1))
+            writer.text.line(turns.computeIfAbsent(loop.detail, unused -> "turn" + (turns.size() + 1)) + "++;");
+        return sweeps;
+    }
+
+    boolean takesTurns() {
+        return !turns.isEmpty();
     }
 
     /** The model touches some arrays first before it starts, so the program's earliest serial code is that much shorter. */
     void shortenSerial(Node program) {
-        double time = traffic.filling(
-                arrays.stream().filter(Array::serial).mapToDouble(Array::bytes).sum());
+        double time = traffic.filling(arrays.stream()
+                .filter(Array::serial)
+                .mapToDouble(array -> (double) array.bytes() * (double) array.copies())
+                .sum());
         for (Node node : program.body) {
             double taken = Math.min(time, node.before);
             node.before -= taken;
@@ -50,8 +65,7 @@ final class TrafficWriter {
     }
 
     /** Takes what memory explains off a loop's work, and returns the profile of the rest. */
-    double[] shorten(Node loop, double[] rows, int visits) {
-        List<Sweep> sweeps = sweeps(loop);
+    double[] shorten(Node loop, List<Sweep> sweeps, double[] rows, int visits) {
         double sum = Rows.sum(rows);
         if (sweeps.isEmpty() || sum <= 0) return rows;
         double time =
@@ -69,21 +83,23 @@ final class TrafficWriter {
     }
 
     /** An iteration's part of each array. */
-    void accesses(Node loop, String index, long count) {
-        written.add(loop.detail);
-        for (Sweep sweep : sweeps(loop)) {
-            writer.place(loop.site);
-            access(sweep, index, count);
-        }
+    void accesses(Node loop, List<Sweep> sweeps, String index, long count) {
+        for (Sweep sweep : sweeps) access(loop, sweep, index, count);
     }
 
-    private void access(Sweep sweep, String index, long count) {
+    private static String name(Array array, String copy) {
+        return "data" + array.number() + (array.copies() > 1 ? "[" + copy + "]" : "");
+    }
+
+    private void access(Node loop, Sweep sweep, String index, long count) {
         double each = sweep.bytes() / (double) count;
         long parts = (long) Math.ceil(each / LARGEST_PART);
         long size = Math.round(each / (double) parts);
         if (size == 0) return;
-        String call =
-                (sweep.written() ? "WRITE" : "READ") + "(data" + sweep.array().number() + ", ";
+        String array = name(
+                sweep.array(), turns.get(loop.detail) + " % " + sweep.array().copies());
+        String call = (sweep.written() ? "WRITE(" : "READ(") + array + ", ";
+        writer.place(loop.site);
         writer.withIndex(part -> writer.text.line(
                 parts == 1
                         ? call + index + ", " + size + ");"
@@ -106,7 +122,10 @@ final class TrafficWriter {
                 "// An array stands for the pages that the same loops read and write. These reach its i-th part of n bytes.");
         text.line("#define READ(a, i, n) { struct part { char b[n]; } x = ((struct part *)a)[i]; (void)x; }");
         text.line("#define WRITE(a, i, n) { struct part { char b[n]; } x; ((struct part *)a)[i] = x; }");
-        arrays.forEach(array -> text.line("static char *data" + array.number() + ";"));
+        arrays.forEach(array -> text.line("static char *" + name(array, "" + array.copies()) + ";"));
+        if (turns.isEmpty()) return;
+        text.line("static long " + String.join(", ", turns.values()) + ";");
+        text.line("#pragma omp threadprivate(" + String.join(", ", turns.values()) + ")");
     }
 
     void allocate(SourceText text) {
@@ -114,11 +133,12 @@ final class TrafficWriter {
         text.line(
                 "// Parts are rounded, so there is room to spare. With the offset, every loop is taken to span its array.");
         for (Array array : arrays) {
-            String name = "data" + array.number();
-            text.line(name + " = (char *)malloc(" + (2 * array.bytes() + 64) + ") + 64;");
+            String name = name(array, "copy");
+            String each = array.copies() > 1 ? NodeWriter.loop("copy", array.copies()) + " " : "";
+            text.line(each + name + " = (char *)malloc(" + (2 * array.bytes() + 64) + ") + 64;");
             if (array.serial())
-                text.line(NodeWriter.loop("i", array.bytes() / LARGEST_PART) + " WRITE(" + name + ", i, " + LARGEST_PART
-                        + "); // Serial code touched it first.");
+                text.line(each + NodeWriter.loop("i", array.bytes() / LARGEST_PART) + " WRITE(" + name + ", i, "
+                        + LARGEST_PART + "); // Serial code touched it first.");
         }
     }
 }

@@ -97,6 +97,14 @@ class CondenserTest {
     }
 
     @Test
+    void aProfileKeepsWhatTwoRunsShow() {
+        // The second run is twice as slow. Each has a spike of its own, and both have the last.
+        assertThat(Rows.common(new double[] {14, 7, 7, 7, 15}, new double[] {14, 28, 14, 14, 30}))
+                .containsExactly(10, 10, 7, 7, 15);
+        assertThat(Rows.common(new double[] {1, 2, 3}, new double[] {2, 4, 6})).containsExactly(1, 2, 3);
+    }
+
+    @Test
     void aConstructWithNoSourceLineHasTheModelsOwn() {
         SourceText text = new SourceText();
         text.place("a.f90", 70);

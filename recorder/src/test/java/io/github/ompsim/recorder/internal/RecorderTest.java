@@ -193,7 +193,11 @@ class RecorderTest {
     }
 
     private Result triadOn(String machine, String compiler, String... options) throws Exception {
-        record(recorder(build(compiler, PROGRAMS.resolve("triad.c"), options))
+        return sampled("triad.c", machine, compiler, options);
+    }
+
+    private Result sampled(String program, String machine, String compiler, String... options) throws Exception {
+        record(recorder(build(compiler, PROGRAMS.resolve(program), options))
                 .staticParts(1)
                 .traffic(true));
         return simulation().machine(Machines.preset(machine)).run();
@@ -217,6 +221,22 @@ class RecorderTest {
         Result parallel = triadOn("milan-128", "clang-22");
         assertThat(parallel.losses()).noneMatch(loss -> loss.kind() == Loss.Kind.REMOTE_MEMORY);
         assertThat((double) parallel.loops().get(1).timeNs()).isLessThan(10 * 4 * 64e6 / 340);
+    }
+
+    @Test
+    void fieldsThatFitOnlyOneAtATimeComeFromMemory() throws Exception {
+        Result result = sampled("fields.c", "milan-128", "clang-22");
+        double bandwidth = Machines.preset("milan-128").host().bandwidth();
+        // Their 768 MB miss its caches, and a line is read before it is written.
+        assertThat((double) longest(result).timeNs()).isGreaterThan(0.8 * 96 * 2 * 32e6 * 1e9 / bandwidth);
+    }
+
+    @Test
+    void smallRunsOfALoopDoNotGetTheTrafficOfItsSample() throws Exception {
+        Result result = sampled("fields.c", "icelake-64", "gcc", "-DSHRINK");
+        // The program writes 104 MB. A sample's bytes in every run would be 32 GB, or 500 MB for each of 64 cores.
+        double core = Machines.preset("icelake-64").host().coreBandwidth();
+        assertThat((double) longest(result).timeNs()).isLessThan(0.1 * 500e6 * 1e9 / core);
     }
 
     @Test

@@ -9,7 +9,11 @@ public final class KernelRange {
     public static String of(Result least, Result most) {
         boolean agree =
                 Advice.on(least).map(Advice::cause).equals(Advice.on(most).map(Advice::cause));
-        return "the kernels take from " + kernels(least) + " to " + kernels(most) + " and the run from "
+        // With no GPU, they run on the host.
+        String start = most.kernels().isEmpty()
+                ? "the run takes from "
+                : "the kernels take from " + kernels(least) + " to " + kernels(most) + " and the run from ";
+        return start
                 + Figures.time((double) least.makespanNs()) + " to " + Figures.time((double) most.makespanNs())
                 + ", as -D BOUND=-1 and -D BOUND=1 show" + (agree ? "" : "; the largest loss is in doubt");
     }
