@@ -229,6 +229,7 @@ class RecorderTest {
         double bandwidth = Machines.preset("milan-128").host().bandwidth();
         // Their 768 MB miss its caches, and a line is read before it is written.
         assertThat((double) longest(result).timeNs()).isGreaterThan(0.8 * 96 * 2 * 32e6 * 1e9 / bandwidth);
+        assertThat(result.assumptions()).contains("not recorded: " + Omission.TURNS.text);
     }
 
     @Test
