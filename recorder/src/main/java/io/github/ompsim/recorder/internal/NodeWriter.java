@@ -204,6 +204,7 @@ final class NodeWriter {
         lines.describe(node.site).ifPresent(place -> text.line("// " + place));
         text.block("", () -> {
             text.line("omp_lock_t *lock = &" + name + "[(int)uniform(0, " + lockCount(mutex.lock()) + ")];");
+            place(node.site);
             text.line("omp_set_lock(lock);");
             text.line(held);
             text.line("omp_unset_lock(lock);");

@@ -2,7 +2,6 @@ package io.github.ompsim.recorder.internal;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -68,10 +67,7 @@ final class SourceText {
     }
 
     static String number(double value) {
-        return new BigDecimal(value, DIGITS)
-                .setScale(9, RoundingMode.HALF_EVEN)
-                .stripTrailingZeros()
-                .toPlainString();
+        return new BigDecimal(value, DIGITS).stripTrailingZeros().toPlainString();
     }
 
     static String time(double nanoseconds) {
