@@ -39,7 +39,8 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded 
                         settings.out,
                         settings.err,
                         remarks::warn,
-                        settings.progress,
+                        // A recording computes nothing, so advice on what is computed would mislead.
+                        recorded.isRecording() ? (loop, number) -> {} : settings.progress,
                         settings.maxSteps,
                         settings.maxMemory,
                         prices,
