@@ -64,6 +64,26 @@ class ContentionTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        few[abs(i) % 8]  | __atomic_fetch_add(&few[abs(i) % 8], 1, 0)
+        few[abs(i) % 8]  | __atomic_fetch_add(few + abs(i) % 8, 1, 0)
+        many[i]          | long e = 0; __atomic_compare_exchange_n(&many[i], &e, 1, 0, 0, 0)
+        """)
+    void anAtomicOfCContendsForItsOwnArray(String element, String update) {
+        assertThat(time(HOST + OVERHEADS, 4, "@parallel for;; EACH {" + update + ";}"))
+                .isEqualTo(time(HOST + OVERHEADS, 4, "@parallel for;; EACH { @atomic;; " + element + "++; }"));
+    }
+
+    @Test
+    void aLockMadeOfAnExchangeLetsTimePassWhereAtomicsAreFree() {
+        String body =
+                "int l = 0; @parallel;; { int e = 0; while (!__atomic_compare_exchange_n(&l, &e, 1, 0, 0, 0)) e = 0;"
+                        + " work(1000000); __atomic_store_n(&l, 0, 0); }";
+        assertThat(run(model("cores: 4", 4, body).maxSteps(100_000_000)).makespanNs())
+                .isBetween(4_000_000L, 4_010_000L);
+    }
+
+    @ParameterizedTest
     @CsvSource({"c++", "key[i] = c += 2", "'__atomic_fetch_add(&n, 1, 0)'", "((_Atomic long *)few)[1] |= 4"})
     void anAtomicOfCCostsAsOneOfOpenMpButNoToolSeesIt(String update) {
         Result own = run(model(HOST + OVERHEADS, 4, "_Atomic long c; @parallel;; EACH " + update + ";"));

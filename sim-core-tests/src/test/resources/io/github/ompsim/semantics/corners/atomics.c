@@ -28,6 +28,8 @@ int main(void) {
       sum += 2;
     }
   }
+  // An exchange that succeeds leaves the expected value alone, here since it has become the new one.
+  I(__atomic_compare_exchange_n(&plain, &plain, 8, 0, 5, 5)); I(plain);
   atomic_int team = 3, total = 0;
 #pragma omp parallel for num_threads(team) schedule(dynamic, team) shared(total)
   for (int k = team; k < 5 * team; k++) total += (team) + k;

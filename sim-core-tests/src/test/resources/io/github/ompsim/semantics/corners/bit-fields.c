@@ -7,13 +7,14 @@ struct b { char c : 3; long : 0; char d; int : 5; } b = {.d = 7, .c = 3};
 struct __attribute__((packed)) c { char c : 5; unsigned long w : 64; int x : 30; } c = {9, 0x8123456789abcdef, -5};
 #pragma pack(2)
 struct d { char c; int x : 30, y : 7; } d = {1, 2, 3};
+struct g { char c; int x : 20 __attribute__((packed)); } g = {1, 2};
 #pragma pack()
 union e { unsigned all; struct { unsigned low : 4, mid : 20; }; int some : 17; } e = {.mid = 0xabcde};
 struct f { long x : 40; unsigned u : 32; long y : 30; } f[2] = {[1].y = -1, [0] = {1, 2}, [1].x = 3};
 struct a get(void) { puts("get"); return a; }
 
 int main(void) {
-  BYTES(a); BYTES(b); BYTES(c); BYTES(d); BYTES(e); BYTES(f);
+  BYTES(a); BYTES(b); BYTES(c); BYTES(d); BYTES(e); BYTES(f); BYTES(g); I(sizeof +a.x);
   I(a.x); I(a.y - 301 < 0); I(f[0].u - 3 < 0); I(a.b); I(a.e); I(c.w); I(c.x); I(e.some); I(get().z);
   I(a.x = 5); I(a.x--); I(a.x--); I(a.x); I(a.y += 400); I(++a.z); I(a.b = 4); I(a.y *= 1.5); I(a.y /= -1);
   struct f *p = f;

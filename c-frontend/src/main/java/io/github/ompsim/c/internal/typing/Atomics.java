@@ -125,8 +125,11 @@ final class Atomics {
                 Expr expected = s.place(pointee(arguments.get(1), at));
                 Expr wanted = s.let(s.convert(expected, type));
                 Expr same = s.op(Operator.EQUAL, bits(old), bits(wanted));
-                s.statements.add(construct(at, false, s.set(old, x), s.set(x, s.choose(same, value, old))));
-                s.statements.add(s.set(expected, old));
+                s.statements.add(
+                        construct(at, false, s.set(old, x), new Stmt.If(Steps.copy(same), s.set(x, value), null, at)));
+                // After a success another thread may own the object that holds the expected value.
+                s.statements.add(
+                        new Stmt.If(s.op(Operator.EQUAL, same, Exprs.ofInt(0, at)), s.set(expected, old), null, at));
                 return s.yielding(s.convert(same, Scalar.BOOL));
             }
             default -> {

@@ -145,7 +145,7 @@ final class Expressions {
             default -> {
                 if (!operand.type().isArithmetic())
                     throw operator.error("'+' does not apply to '" + operand.type() + "'");
-                yield Exprs.promote(operand);
+                yield unit.bitFields.isRead(operand) ? Steps.copy(operand) : Exprs.promote(operand);
             }
         };
     }

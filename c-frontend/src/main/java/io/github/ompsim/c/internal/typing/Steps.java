@@ -42,10 +42,22 @@ final class Steps {
         return new Expr.Name(variable, at);
     }
 
-    /** The same object, in a form that may be named several times. */
+    /** The same object, in a form that may be named several times. It keeps its array, by which it is costed. */
     Expr place(Expr e) {
-        if (!Nodes.mayAct(e) && Nodes.within(e).stream().noneMatch(Expr.Sequence.class::isInstance)) return e;
+        if (isPlain(e)) return e;
+        if (e instanceof Expr.Member member) return new Expr.Member(place(member.struct()), member.field(), at);
+        if (e instanceof Expr.Index index) return Exprs.index(held(index.pointer()), held(index.index()), at);
+        if (e instanceof Expr.Dereference d && d.pointer() instanceof Expr.Binary sum && sum.operator() == Operator.ADD)
+            return place(Exprs.index(sum.left(), sum.right(), at));
         return Exprs.isLvalue(e) ? Exprs.dereference(let(Exprs.addressOf(e, at)), at) : let(e);
+    }
+
+    private Expr held(Expr operand) {
+        return isPlain(operand) ? operand : let(operand);
+    }
+
+    private static boolean isPlain(Expr e) {
+        return !Nodes.mayAct(e) && Nodes.within(e).stream().noneMatch(Expr.Sequence.class::isInstance);
     }
 
     Expr op(Operator operator, Expr left, Expr right) {

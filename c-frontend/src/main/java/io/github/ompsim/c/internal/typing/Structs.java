@@ -140,7 +140,9 @@ final class Structs {
             String name = member.name.text();
             if (!name.isEmpty() && !names.add(name))
                 throw member.name.error("there is already a member '" + name + "'");
-            int natural = packed || member.packed ? 1 : member.type.alignment();
+            // For a bit-field, #pragma pack overrides the attribute.
+            boolean overridden = member.width >= 0 && largest != Integer.MAX_VALUE;
+            int natural = (packed || member.packed) && !overridden ? 1 : member.type.alignment();
             int own = Math.min(largest, Math.max(member.alignment, natural));
             Type type = member.type.type();
             int unitBits = Byte.SIZE * type.alignment();
