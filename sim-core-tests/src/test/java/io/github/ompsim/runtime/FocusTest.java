@@ -62,6 +62,15 @@ class FocusTest {
         assertThat(focused(focus, lines).execute(true).run().losses()).isEqualTo(result.losses());
     }
 
+    @ParameterizedTest
+    @CsvSource({"f", "m.c:2"})
+    void aReturnedValueIsWorkedOutInTheFocus(String focus) {
+        String lines = "double f(double x) { ;; return x * x + x; ;; } int main() { work(100); f(2); }";
+        Machine nanosecondEach = Models.machine("host: {flops: 1 GFLOP/s}");
+        assertThat(focused(focus, lines).machine(nanosecondEach).run().makespanNs())
+                .isEqualTo(2);
+    }
+
     @Test
     void aCancelledRegionLeavesTheFocus() {
         String lines = "int main() { ;; @parallel ;; { ;; { work(10); ;; @cancel parallel ;; } ;; } work(100); }";

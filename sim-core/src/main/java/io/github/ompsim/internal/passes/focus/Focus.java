@@ -7,7 +7,6 @@ import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Function;
-import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Type;
@@ -202,14 +201,14 @@ public final class Focus {
                 Position at = statement.position();
                 if (statement instanceof Stmt.Label || (statement instanceof Stmt.Case && !inSwitch))
                     return new Stmt.Block(List.of(marker(at, false), statement, marker(at, true)), at);
-                if (statement instanceof Stmt.Return s && s.value() != null && Nodes.mayAct(s.value())) {
+                if (statement instanceof Stmt.Return s && s.value() != null) {
                     Expr value = expression(s.value());
                     if (value.type() == Type.Scalar.VOID)
                         return new Stmt.Block(
                                 List.of(new Stmt.Evaluate(value), statement(new Stmt.Return(null, at))), at);
                     Variable result = new Variable("result", value.type(), at);
-                    Stmt leave = statement(new Stmt.Return(new Expr.Name(result, at), at));
-                    return new Stmt.Block(List.of(Stmt.Declare.of(result, value), leave), at);
+                    Stmt leave = new Stmt.Return(new Expr.Name(result, at), at);
+                    return new Stmt.Block(List.of(Stmt.Declare.of(result, value), marker(at, false), leave), at);
                 }
                 if (statement instanceof Stmt.Return
                         || statement instanceof Stmt.Goto
