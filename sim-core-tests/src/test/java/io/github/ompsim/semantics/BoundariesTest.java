@@ -46,6 +46,13 @@ class BoundariesTest {
     }
 
     @Test
+    void aRowThatIsJumpedIntoMayMissTheDiagonal() {
+        String nest =
+                "int i = 20; goto in; for (i = 0; i < 9; i++) { in: for (int j = 0; j < 9; j++) work(i == j ? 5 : 1); }";
+        assertThat(makespan(IDEAL, main(nest))).isEqualTo(9);
+    }
+
+    @Test
     void aDiagonalStaysWhereItsPlaceMattersOrARowMissesIt() {
         for (String inner : new String[] {
             "for (int j = 0; j < n; j++) if (j != i) work(j);",

@@ -87,6 +87,8 @@ public final class Diagonals extends Rewriter {
         if (Nodes.within(loop.body()).stream().noneMatch(e -> isGuard(e, v -> true, v -> true))) return loop;
         // A construct would capture the copy, which changes what it costs.
         if (Nodes.statements(loop.body()).stream().anyMatch(Stmt.Construct.class::isInstance)) return loop;
+        // A jump into a row may come with a counter that is out of range.
+        if (new InfiniteLoops.Jumps(outer).enters) return loop;
         Range column = range(loop);
         Range row = range(outer);
         if (column == null || row == null || loop.start() == null || !column.covers(row)) return loop;

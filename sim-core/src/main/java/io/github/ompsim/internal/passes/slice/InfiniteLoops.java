@@ -74,8 +74,8 @@ final class InfiniteLoops {
     }
 
     /** The labels and jumps in some code. */
-    private static final class Jumps extends Rewriter {
-        private boolean enters;
+    static final class Jumps extends Rewriter {
+        boolean enters;
         private boolean leaves;
         private int switches;
         private int loops;
