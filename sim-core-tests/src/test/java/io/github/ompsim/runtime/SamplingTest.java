@@ -82,6 +82,28 @@ class SamplingTest {
         assertThat(simulation.run()).isEqualTo(simulation.run());
     }
 
+    /** Each has few picks for a thread or a team, or chunks that queue for their dispatch. */
+    @ParameterizedTest
+    @CsvSource({
+        "ideal, 128, 'parallel for schedule(static)', 100",
+        "workstation, 8, 'parallel for schedule(dynamic)', 2",
+        "h100, 1, 'target teams distribute num_teams(100)', 100"
+    })
+    void theIntervalAllowsForWhatEqualIterationsAdd(String machine, int threads, String directive, int nanos) {
+        Simulation simulation = model(20_000, "@" + directive + ";; EACH work(hash(i) * " + nanos + ");")
+                .machine(Machines.preset(machine))
+                .threads(threads);
+        long whole = simulation.run().makespanNs();
+        int held = 0;
+        for (int seed = 0; seed < 20; seed++) {
+            Result sampled = simulation.sample(0.01).seed(seed).run();
+            Result.Interval range = sampled.interval().orElseThrow();
+            if (range.lowNs() <= whole && whole <= range.highNs()) held++;
+            assertThat(sampled.makespanNs()).isCloseTo(whole, withinPercentage(30));
+        }
+        assertThat(held).isGreaterThanOrEqualTo(17);
+    }
+
     /** With lanes sampled one by one, the kernels would lose their divergence and take about half the time. */
     @ParameterizedTest
     @CsvSource({

@@ -49,6 +49,9 @@ final class Totals {
         long chunks = 0;
         for (Result.LoopTime loop : loops) chunks = Figures.count(chunks, loop.chunks(), "chunks");
 
+        List<Loss> losses = setup.losses.list(setup.environment.icvs.threads, makespan).stream()
+                .filter(loss -> !setup.remarks.timedKernels || loss.kind() != Loss.Kind.UNDERFILLED_GPU)
+                .toList();
         return new Summary(
                 setup.settings.profile.name(),
                 exitStatus,
@@ -62,13 +65,11 @@ final class Totals {
                 loops,
                 devices.times(),
                 devices.kernels(),
-                setup.losses.list(setup.environment.icvs.threads, makespan).stream()
-                        .filter(loss -> !setup.remarks.timedKernels || loss.kind() != Loss.Kind.UNDERFILLED_GPU)
-                        .toList(),
+                losses,
                 List.copyOf(setup.remarks.warnings),
                 List.copyOf(setup.remarks.assumptions),
                 estimated,
-                setup.sampling.interval(makespan, loops, devices.kernels()),
+                setup.sampling.interval(makespan, loops, devices.kernels(), losses),
                 focus,
                 timedParts);
     }

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.exec.code.Charges;
@@ -23,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sampling {
     private static final int LEAST_STRATA = 256;
-    private static final int LEAST_FOR_EACH_THREAD = 4;
+
+    /** With 4, the slowest of 128 threads' estimates can be twice the true time. */
+    private static final int LEAST_FOR_EACH_THREAD = 32;
 
     /** Equal iterations meet caches and one another a little differently, which no variance shows. */
     private static final double LEAST_ERROR = 0.001;
@@ -56,9 +59,9 @@ public final class Sampling {
      * A thread has begun a worksharing construct.
      *
      * @param kernel null on the host
-     * @param width how many neighbouring iterations are picked together
+     * @param warp how many neighbouring iterations of a kernel's threads are picked together
      */
-    public void begin(Cursor cursor, @Nullable Position kernel, int width) {
+    public void begin(Cursor cursor, @Nullable Position kernel, int warp) {
         String obstacle = fraction == 1 ? null : executable.obstacle(cursor.op.next());
         if (obstacle == null) return;
         cursor.context.sampler = null;
@@ -66,7 +69,11 @@ public final class Sampling {
         Cursor around = kernel == null || team.encountering == null ? null : team.encountering.cursor;
         // The teams of a composite construct share one sample.
         Workshare whole = around != null && around.op.composite() ? around.work : cursor.work;
-        long least = Math.max(LEAST_STRATA, kernel == null ? (long) LEAST_FOR_EACH_THREAD * team.size : 0);
+        // A plain distribute gives each iteration to a team, as a loop on the host does to a thread.
+        boolean inWarps = kernel != null && (cursor.op.work() == Op.Work.FOR || cursor.op.composite());
+        int width = inWarps ? warp : 1;
+        int owners = inWarps ? 1 : kernel == null ? team.size : team.group.teams;
+        long least = Math.max(LEAST_STRATA, (long) LEAST_FOR_EACH_THREAD * owners);
         long groups = Math.min(Math.round(1 / fraction), whole.count / width / least);
         if (groups < 2) return;
         if (kernel == null && cursor.op.work() != Op.Work.FOR) obstacle = "it is shared among teams on the host";
@@ -76,17 +83,22 @@ public final class Sampling {
                 remarks.assume("the time of " + line + " is estimated from a sample of its iterations");
             else remarks.warn(line + " is not sampled, since " + obstacle);
             Position row = kernel == null ? Positions.of(cursor.op.code()) : kernel;
-            whole.sample = new Sample(whole, row, groups * width, width, kernel == null ? team.size : 1);
+            whole.sample = new Sample(whole, row, groups * width, width, owners);
         }
-        if (obstacle.isEmpty()) cursor.context.sampler = new Sampler(whole.sample, cursor, kernel == null);
+        if (obstacle.isEmpty()) cursor.context.sampler = new Sampler(whole.sample, cursor, !inWarps);
     }
 
     /** The range for a run with these loops and kernels, if any was sampled. */
     public Optional<Result.Interval> interval(
-            long makespan, List<Result.LoopTime> loops, List<Result.KernelTime> kernels) {
+            long makespan, List<Result.LoopTime> loops, List<Result.KernelTime> kernels, List<Loss> losses) {
         if (errors.isEmpty()) return Optional.empty();
         Errors all = new Errors();
         loops.forEach(loop -> add(all, loop.position(), Math.min(makespan, loop.timeNs())));
+        // Runs of equal chunks overlap work and dispatch worse than mixed ones, by at most the smaller of the two.
+        for (Loss loss : losses) {
+            if (loss.kind() == Loss.Kind.DISPATCH && errors.containsKey(loss.position()))
+                all.below += (double) Math.max(0, Math.min(loss.timeNs(), makespan - loss.timeNs()));
+        }
         kernels.forEach(kernel -> add(all, kernel.position(), Math.min(makespan, kernel.timeNs())));
         return Optional.of(new Result.Interval(
                 (long) Math.max(0, (double) makespan - all.below), (long) Math.ceil((double) makespan + all.above)));
@@ -102,13 +114,19 @@ public final class Sampling {
     /** The sum over some strata. Its variance comes from the differences of neighbours, which a trend hardly adds to. */
     private static final class Total {
         double sum;
-        double variance;
-        double last = -1;
+        double squares;
+        long strata;
+        double last;
 
         void add(double size, double iterations, double groups) {
             sum += iterations * size;
-            if (last >= 0) variance += iterations * iterations * (1 - 1 / groups) * (size - last) * (size - last) / 2;
+            if (strata++ > 0) squares += iterations * iterations * (1 - 1 / groups) * (size - last) * (size - last) / 2;
             last = size;
+        }
+
+        /** There is one difference fewer than there are strata. */
+        double variance() {
+            return squares * (double) strata / (double) Math.max(1, strata - 1);
         }
     }
 
@@ -141,16 +159,22 @@ public final class Sampling {
             double most = 0;
             double low = 0;
             double high = 0;
+            // A few picks may happen to agree, so no thread is taken to be surer than the mean.
+            double pooled = totals.values().stream()
+                    .mapToDouble(Total::variance)
+                    .average()
+                    .orElse(0);
             for (Total total : totals.values()) {
+                double error = Math.sqrt(Math.max(pooled, total.variance()));
                 most = Math.max(most, total.sum);
-                low = Math.max(low, total.sum - deviations * Math.sqrt(total.variance));
-                high = Math.max(high, total.sum + 2 * Math.sqrt(total.variance));
+                low = Math.max(low, total.sum - deviations * error);
+                high = Math.max(high, total.sum + 2 * error);
             }
             Total shared = totals.get(-1);
             if (shared != null) {
                 // Each chunk that is handed out has an error of its own, and one of them ends the loop.
                 double strata = (double) largestChunk / (double) length;
-                double error = Math.sqrt(shared.variance * (double) length / (double) whole.count)
+                double error = Math.sqrt(shared.variance() * (double) length / (double) whole.count)
                         * Math.min(strata, Math.sqrt(strata));
                 low -= threads * error * Math.sqrt(2 * StrictMath.log(threads));
                 high += threads * error;
@@ -184,10 +208,10 @@ public final class Sampling {
         /** Whether the thread has been given an iteration to compute. */
         private boolean computing;
 
-        Sampler(Sample sample, Cursor cursor, boolean onHost) {
+        Sampler(Sample sample, Cursor cursor, boolean alone) {
             this.sample = sample;
             context = cursor.context;
-            fixed = onHost && cursor.work.dispatcher instanceof StaticDispatcher shares ? shares : null;
+            fixed = alone && cursor.work.dispatcher instanceof StaticDispatcher shares ? shares : null;
             owner = fixed == null ? -1 : cursor.index;
             count = fixed == null ? sample.whole.count : fixed.iterations(owner);
             key = Draws.mix(Draws.mix(seed, cursor.op.code().line()), owner);
