@@ -71,6 +71,18 @@ class FocusTest {
                 .isEqualTo(2);
     }
 
+    /** The cost of both arms is found at the first one's line, whichever runs. */
+    @Test
+    void anArmThatCostsAsTheOtherIsNotSilentlyFree() {
+        String lines = "double x; int main(int n) { if (n > 1) ;; x = x * 2; ;; else x = x * 3; }";
+        Machine machine = Models.machine("host: {flops: 1 GFLOP/s}");
+        assertThat(focused("m.c:3", lines).machine(machine).run().warnings())
+                .anyMatch(text -> text.contains("takes no time"));
+        assertThatThrownBy(focused("m.c:2", lines).machine(machine)::run)
+                .hasMessageContaining("never runs")
+                .hasMessageNotContaining("are m.c:2");
+    }
+
     @Test
     void aCancelledRegionLeavesTheFocus() {
         String lines = "int main() { ;; @parallel ;; { ;; { work(10); ;; @cancel parallel ;; } ;; } work(100); }";

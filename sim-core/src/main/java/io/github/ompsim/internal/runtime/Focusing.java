@@ -15,6 +15,7 @@ import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Phase;
 import io.github.ompsim.internal.runtime.core.Positions;
+import io.github.ompsim.internal.runtime.settings.Remarks;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,9 +86,12 @@ final class Focusing {
     }
 
     /** The run has ended. */
-    void finish(Supplier<Result> whole) {
+    void finish(Supplier<Result> whole, Remarks remarks) {
         if (entered != null) {
             ledger.keepFocus();
+            if (whole.get().makespanNs() == 0)
+                remarks.warn("the focus '" + name() + "' takes no time: its code is free on this machine, or is an arm"
+                        + " of an 'if' whose arms cost the same, which has their time");
             return;
         }
         Result result = whole.get();

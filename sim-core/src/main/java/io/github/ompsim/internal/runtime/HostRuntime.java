@@ -183,7 +183,7 @@ public final class HostRuntime extends OmpRuntime {
                 estimated,
                 Optional.ofNullable(focusing).map(Focusing::name),
                 timers.nanos());
-        if (focusing != null) focusing.finish(totals);
+        if (focusing != null) focusing.finish(totals, setup.remarks);
         audit.report(setup.losses, setup.remarks);
         return totals.get();
     }

@@ -255,7 +255,7 @@ final class LoadedProgram implements Instance {
         mark = Math.max(0, steps - STEPS_PER_REPORT);
         String obstacle = loop == null ? null : program.obstacle(loop);
         if (loop == null || obstacle == null)
-            launch.progress().computing(at, "it is not an irregular worksharing loop");
+            launch.progress().computing(at, "it is not an irregular worksharing loop, or --execute is given");
         else
             launch.progress()
                     .computing(

@@ -91,11 +91,10 @@ public final class Focus {
     /** The error for a run that has never come to the focus, but has to these places. */
     public BadInputException neverRan(List<Position> ran) {
         Set<String> names = ran.stream().map(Focus::name).collect(Collectors.toSet());
+        List<Position> others = starts.stream().filter(at -> !covers(at)).toList();
         List<Position> known =
-                starts.stream().filter(at -> names.contains(name(at))).toList();
-        return refusal(
-                "never runs",
-                known.isEmpty() ? starts.stream().filter(at -> !covers(at)).toList() : known);
+                others.stream().filter(at -> names.contains(name(at))).toList();
+        return refusal("never runs", known.isEmpty() ? others : known);
     }
 
     private BadInputException refusal(String reason, List<Position> places) {
