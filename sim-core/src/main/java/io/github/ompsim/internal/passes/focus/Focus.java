@@ -7,7 +7,6 @@ import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Function;
-import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Type;
@@ -92,11 +91,10 @@ public final class Focus {
     /** The error for a run that has never come to the focus, but has to these places. */
     public BadInputException neverRan(List<Position> ran) {
         Set<String> names = ran.stream().map(Focus::name).collect(Collectors.toSet());
+        List<Position> others = starts.stream().filter(at -> !covers(at)).toList();
         List<Position> known =
-                starts.stream().filter(at -> names.contains(name(at))).toList();
-        return refusal(
-                "never runs",
-                known.isEmpty() ? starts.stream().filter(at -> !covers(at)).toList() : known);
+                others.stream().filter(at -> names.contains(name(at))).toList();
+        return refusal("never runs", known.isEmpty() ? others : known);
     }
 
     private BadInputException refusal(String reason, List<Position> places) {
@@ -202,14 +200,14 @@ public final class Focus {
                 Position at = statement.position();
                 if (statement instanceof Stmt.Label || (statement instanceof Stmt.Case && !inSwitch))
                     return new Stmt.Block(List.of(marker(at, false), statement, marker(at, true)), at);
-                if (statement instanceof Stmt.Return s && s.value() != null && Nodes.mayAct(s.value())) {
+                if (statement instanceof Stmt.Return s && s.value() != null) {
                     Expr value = expression(s.value());
                     if (value.type() == Type.Scalar.VOID)
                         return new Stmt.Block(
                                 List.of(new Stmt.Evaluate(value), statement(new Stmt.Return(null, at))), at);
                     Variable result = new Variable("result", value.type(), at);
-                    Stmt leave = statement(new Stmt.Return(new Expr.Name(result, at), at));
-                    return new Stmt.Block(List.of(Stmt.Declare.of(result, value), leave), at);
+                    Stmt leave = new Stmt.Return(new Expr.Name(result, at), at);
+                    return new Stmt.Block(List.of(Stmt.Declare.of(result, value), marker(at, false), leave), at);
                 }
                 if (statement instanceof Stmt.Return
                         || statement instanceof Stmt.Goto
