@@ -39,8 +39,7 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded 
                         settings.out,
                         settings.err,
                         remarks::warn,
-                        // A recording computes nothing, so advice on what is computed would mislead.
-                        recorded.isRecording() ? (loop, number) -> {} : settings.progress,
+                        recorded.isRecording() ? new LongLoops(settings.progress) : settings.progress,
                         settings.maxSteps,
                         settings.maxMemory,
                         prices,
