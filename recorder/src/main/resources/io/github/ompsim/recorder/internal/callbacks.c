@@ -204,5 +204,6 @@ static void finalize(ompt_data_t *tool) { close_logs(); }
 
 EXPORTED ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime_version) {
   static ompt_start_tool_result_t result = {initialize, finalize, {0}};
+  note_runtime_start();
   return &result;
 }

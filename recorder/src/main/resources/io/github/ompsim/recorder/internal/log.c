@@ -20,7 +20,7 @@ bool recording;
 __thread struct thread *current;
 
 static char directory[PATH_MAX / 2];
-static int64_t process_start, start_delay, lap_cost[2];
+static int64_t process_start, before_openmp, lap_cost[2];
 static bool write_failed, forked;
 static struct thread **threads;
 static uint64_t thread_count;
@@ -42,12 +42,20 @@ static int64_t read_run_delay(int schedstat) {
   return strtoll(second, NULL, 10);
 }
 
-__attribute__((constructor)) static void note_start(void) {
-  if (process_start) return;
+static int64_t undelayed_clock(void) {
   int schedstat = open_schedstat();
-  start_delay = read_run_delay(schedstat);
+  int64_t delay = read_run_delay(schedstat);
   close(schedstat);
-  process_start = read_clock(CLOCK_MONOTONIC);
+  return read_clock(CLOCK_MONOTONIC) - delay;
+}
+
+__attribute__((constructor)) static void note_start(void) {
+  if (!process_start) process_start = undelayed_clock();
+}
+
+void note_runtime_start(void) {
+  note_start();
+  before_openmp = undelayed_clock() - process_start;
 }
 
 static inline void restart(struct thread *self) {
@@ -192,12 +200,9 @@ void note_region(void) {
 bool open_logs(void) {
   const char *parent = getenv("OMPSIM_RECORD");
   if (!parent) return false;
-  note_start();
-  int64_t before_openmp = read_clock(CLOCK_MONOTONIC) - process_start;
   snprintf(directory, sizeof directory, "%s/%d", parent, (int)getpid());
   if (mkdir(directory, 0700)) return false;
   struct thread *self = this_thread();
-  before_openmp -= self->run_delay - start_delay;
   lap_cost[true] = empty_lap(self, true);
   lap_cost[false] = empty_lap(self, false);
   atexit(note_exit);

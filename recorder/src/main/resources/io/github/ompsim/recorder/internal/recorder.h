@@ -79,6 +79,8 @@ struct thread {
 extern bool recording;
 extern __thread struct thread *current __attribute__((tls_model("initial-exec")));
 void *checked(void *memory);
+/* The runtime's start-up, from here to open_logs, is not the program's time. */
+void note_runtime_start(void);
 bool open_logs(void);
 void close_logs(void);
 FILE *open_log(const char *name, const char *mode);
