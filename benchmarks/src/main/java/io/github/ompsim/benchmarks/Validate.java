@@ -137,7 +137,9 @@ public final class Validate {
             }
             calibration.warnings().forEach(warning -> System.out.println("Warning: " + warning + ".\n"));
             printErrors(cases);
-            printCosts(requireNonNull(programs.get("even")), requireNonNull(programs.get("small-regions")));
+            RealProgram even = programs.get("even");
+            RealProgram stepping = programs.get("small-regions");
+            if (even != null && stepping != null) printCosts(even, stepping);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.DoubleUnaryOperator;
 
 /** Writes traffic as plain accesses, which the simulator prices as any others, and takes their time off the work. */
 final class TrafficWriter {
@@ -71,12 +72,15 @@ final class TrafficWriter {
         double time =
                 Math.max(0, loop.work / (double) loop.visits - traffic.faults((CostProfile.Key) loop.detail) / visits);
         double memory = Traffic.moved(sweeps) * traffic.rate(sweeps);
+        // With its data in the nearest cache, the loop would still have its loads and stores to do.
+        double near = Traffic.moved(sweeps) * traffic.rate(List.of());
+        DoubleUnaryOperator beside = whole -> Math.max(Traffic.beside(whole, memory), Math.min(whole, near));
         // The accesses are even, so the work must keep a loop's peaks.
         boolean even = Rows.unevenness(Rows.resample(rows, Math.min(rows.length, 16))) < NOISE;
         double[] left = Arrays.stream(rows)
-                .map(row -> Traffic.beside(time * row / sum, memory / rows.length))
+                .map(row -> beside.applyAsDouble(time * row / sum * rows.length) / rows.length)
                 .toArray();
-        double rest = even ? Traffic.beside(time, memory) : Rows.sum(left);
+        double rest = even ? beside.applyAsDouble(time) : Rows.sum(left);
         loop.work = Math.max(0, rest - OWN_NS * Traffic.footprint(sweeps)) * (double) loop.visits;
         // The spread of a time that is mostly memory's says little about the rest.
         return !even ? left : time < 2 * memory ? new double[] {1} : rows;
