@@ -70,6 +70,7 @@ public enum ClauseKind {
     DEFAULTMAP(Group.OTHER),
     PROC_BIND(Group.OTHER),
     BIND(Group.OTHER),
+    THREADSET(Group.OTHER),
     ORDER(Group.OTHER),
     AT(Group.OTHER),
     SEVERITY(Group.OTHER),

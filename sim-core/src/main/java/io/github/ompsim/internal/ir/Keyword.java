@@ -53,6 +53,7 @@ public enum Keyword {
     DELETE,
     ALWAYS,
     PRESENT,
+    SELF,
     SCALAR,
     AGGREGATE,
     POINTER,
@@ -60,6 +61,8 @@ public enum Keyword {
     INSCAN,
     TASK,
     CONDITIONAL,
+    OMP_TEAM,
+    OMP_POOL,
     /** Cannot be written: marks the {@code lastprivate} that a {@code simd} or {@code loop} gives its counters. */
     PREDETERMINED;
 

@@ -15,6 +15,8 @@ public final class Variable {
         /** The variable, or what it points to or holds, is volatile. */
         VOLATILE,
         THREADPRIVATE,
+        /** Each contention group has a copy: the program's own, each target region and each team of a league. */
+        GROUPPRIVATE,
         /** {@code declare target}: each device has a copy of its own for the whole run. */
         ON_DEVICE,
         /** {@code declare target link}: a device has a copy while it is mapped. */

@@ -48,7 +48,8 @@ final class PragmaPrinter {
         if (clause instanceof Clause.Flag) return "";
         if (clause instanceof Clause.Name c) return c.name();
         if (clause instanceof Clause.Value c) return colons(modifiers, c.value());
-        if (clause instanceof Clause.Choice c) return colons(modifiers, c.choice());
+        if (clause instanceof Clause.Choice c)
+            return c.kind() == ClauseKind.DEFAULT ? colons(c.choice(), modifiers) : colons(modifiers, c.choice());
         if (clause instanceof Clause.If c) return colons(c.leaf(), c.value());
         if (clause instanceof Clause.NumTeams c) return colons(c.lower(), c.value());
         if (clause instanceof Clause.Defaultmap c) return colons(c.behaviour(), c.category());

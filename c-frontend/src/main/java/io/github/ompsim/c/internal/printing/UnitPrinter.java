@@ -111,6 +111,8 @@ public final class UnitPrinter {
             String list = "(" + names.of(variable) + ")\n";
             if (variable.is(Trait.THREADPRIVATE))
                 declarations.append("#pragma omp threadprivate").append(list);
+            if (variable.is(Trait.GROUPPRIVATE))
+                declarations.append("#pragma omp groupprivate").append(list);
             if (variable.is(Trait.LINKED))
                 declarations.append("#pragma omp declare target link").append(list);
             else if (variable.is(Trait.ON_DEVICE))

@@ -26,6 +26,10 @@ public final class PragmaShape {
             "assume",
             "dispatch",
             "tile",
+            "stripe",
+            "reverse",
+            "interchange",
+            "fuse",
             "unroll");
 
     private PragmaShape() {}

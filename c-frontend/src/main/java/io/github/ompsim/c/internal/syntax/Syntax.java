@@ -113,11 +113,15 @@ public final class Syntax {
         var cursor = new Cursor(tokens);
         var numberRuns = new NumberRuns();
         while (!cursor.atEnd()) {
+            if (cursor.at("[") && cursor.peek(1).is("[")) {
+                readStandardAttributes(cursor.between("[", "]"), kept);
+                continue;
+            }
             Token token = numberRuns.take(cursor);
-            if (!token.isName()) {
-                boolean nothing =
-                        token.parts().size() == 1 && token.parts().get(0).is("nothing");
-                if (!nothing) kept.add(token);
+            if (token.kind() == Token.Kind.PRAGMA) {
+                keepPragma(token, kept);
+            } else if (!token.isName()) {
+                kept.add(token);
             } else if (TokenTypes.ATTRIBUTE.contains(token.text())) {
                 readAttributes(cursor.parenthesised().parenthesised(), kept.size());
             } else if (TokenTypes.ASM.contains(token.text())) {
@@ -130,6 +134,25 @@ public final class Syntax {
         }
         kept.add(cursor.peek());
         return kept;
+    }
+
+    private static void keepPragma(Token pragma, List<Token> kept) {
+        boolean nothing = pragma.parts().size() == 1 && pragma.parts().get(0).is("nothing");
+        if (!nothing) kept.add(PragmaSpelling.withWords(pragma));
+    }
+
+    /** C23's own attributes change nothing in a run, and it says to ignore those of an unknown namespace. */
+    private void readStandardAttributes(Cursor brackets, List<Token> kept) {
+        List<Token> pragmas = new ArrayList<>();
+        for (Cursor attribute : brackets.between("[", "]").items()) {
+            switch (PragmaSpelling.namespace(attribute)) {
+                case "omp" -> PragmaSpelling.read(attribute, 1, pragmas);
+                case "gnu", "clang" -> readAttributes(attribute, kept.size());
+                default -> {}
+            }
+        }
+        brackets.expectEnd();
+        for (Token pragma : pragmas) keepPragma(pragma, kept);
     }
 
     private void readAttributes(Cursor list, int place) {

@@ -1,5 +1,6 @@
 package io.github.ompsim.c.internal.typing;
 
+import java.util.Set;
 import io.github.ompsim.Position;
 import io.github.ompsim.c.internal.preprocessor.Token;
 import io.github.ompsim.c.internal.syntax.CParser.ParameterContext;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the clauses of one executable directive. */
 final class Clauses {
     private static final String DEPENDENCES = "in out inout mutexinoutset inoutset";
+    private static final String CATEGORIES = "scalar aggregate pointer all";
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "transparent", "replayable", "induction", "safesync", "memscope", "device_type", "dyn_groupprivate");
 
     private final Translation unit;
     private final List<Directive> leaves;
@@ -82,12 +86,13 @@ final class Clauses {
     private Clause clause(Cursor line) {
         Token token = line.name("a clause");
         ClauseKind kind = ClauseKind.named(token.text());
+        if (UNSUPPORTED.contains(token.text())) throw token.error("the clause '" + token.text() + "' is not supported");
         if (kind == null) throw token.error("'" + token.text() + "' is not an OpenMP clause");
         if (!Directives.allows(leaves, kind))
             throw token.error("'" + Directive.spell(leaves) + "' does not take the clause '" + kind + "'");
         boolean bare = switch (kind) {
             case UPDATE -> leaves.contains(Directive.ATOMIC);
-            case ORDERED, DESTROY -> !line.at("(");
+            case ORDERED, DESTROY, NOWAIT -> !line.at("(");
             default -> kind.is(ClauseKind.Group.FLAG);
         };
         Position at = token.position();
@@ -100,7 +105,7 @@ final class Clauses {
 
     private Clause arguments(ClauseKind kind, Cursor inside, Position at) {
         List<Keyword> modifiers = switch (kind) {
-            case GRAINSIZE, NUM_TASKS -> modifiers(inside, "strict");
+            case GRAINSIZE, NUM_TASKS, NUM_THREADS -> modifiers(inside, "strict");
             case DEVICE -> modifiers(inside, "ancestor device_num");
             case ORDER -> modifiers(inside, "reproducible unconstrained");
             case SCHEDULE -> modifiers(inside, "monotonic nonmonotonic simd");
@@ -113,19 +118,24 @@ final class Clauses {
         Function<List<Expr>, Clause> list = items -> new Clause.Items(kind, modifiers, items, at);
         return switch (kind) {
             case IF -> condition(inside, at);
-            case FINAL -> value.apply(Exprs.condition(unit.expressions.expression(inside)));
-            case NUM_THREADS, THREAD_LIMIT, GRAINSIZE, NUM_TASKS -> value.apply(integer(inside, kind, 1));
-            case PRIORITY -> value.apply(integer(inside, kind, 0));
-            case FILTER, HINT, DEVICE -> value.apply(integer(inside, kind, Long.MIN_VALUE));
-            case COLLAPSE, ORDERED, SAFELEN, SIMDLEN -> value.apply(constant(inside, kind));
+            case FINAL, NOWAIT -> value.apply(Exprs.condition(unit.expressions.expression(inside)));
+            case NUM_THREADS, THREAD_LIMIT, GRAINSIZE, NUM_TASKS -> value.apply(integer(unit, inside, kind, 1));
+            case PRIORITY -> value.apply(integer(unit, inside, kind, 0));
+            case FILTER, HINT, DEVICE -> value.apply(integer(unit, inside, kind, Long.MIN_VALUE));
+            case COLLAPSE, ORDERED, SAFELEN, SIMDLEN -> value.apply(constant(unit, inside, kind));
             case MESSAGE -> value.apply(message(inside));
             case NUM_TEAMS -> {
-                Expr first = integer(inside.until(":"), kind, 1);
+                Expr first = integer(unit, inside.until(":"), kind, 1);
                 yield inside.accept(":")
-                        ? new Clause.NumTeams(first, integer(inside, kind, 1), at)
+                        ? new Clause.NumTeams(first, integer(unit, inside, kind, 1), at)
                         : new Clause.NumTeams(null, first, at);
             }
-            case DEFAULT -> choice.apply("shared none private firstprivate");
+            case DEFAULT -> {
+                Keyword attribute = keyword(inside, "shared none private firstprivate");
+                Keyword category = inside.accept(":") ? keyword(inside, CATEGORIES) : Keyword.ALL;
+                yield new Clause.Choice(kind, category == Keyword.ALL ? List.of() : List.of(category), attribute, at);
+            }
+            case THREADSET -> choice.apply("omp_team omp_pool");
             case PROC_BIND -> choice.apply("primary master close spread");
             case BIND -> choice.apply("teams parallel thread");
             case ORDER -> choice.apply("concurrent");
@@ -136,7 +146,7 @@ final class Clauses {
             case SCHEDULE, DIST_SCHEDULE -> schedule(kind, modifiers, inside, at);
             case DEFAULTMAP -> {
                 Keyword behaviour = keyword(inside, "alloc to from tofrom firstprivate none default present");
-                Keyword category = inside.accept(":") ? keyword(inside, "scalar aggregate pointer all") : null;
+                Keyword category = inside.accept(":") ? keyword(inside, CATEGORIES) : null;
                 yield new Clause.Defaultmap(behaviour, category, at);
             }
             case REDUCTION, IN_REDUCTION, TASK_REDUCTION -> reduction(kind, inside, at);
@@ -195,7 +205,7 @@ final class Clauses {
         return new Clause.If(leaf, Exprs.condition(unit.expressions.expression(inside)), at);
     }
 
-    private Expr integer(Cursor inside, Object what, long least) {
+    static Expr integer(Translation unit, Cursor inside, Object what, long least) {
         Token first = inside.peek();
         Expr value = unit.expressions.expression(inside);
         if (!value.type().isInteger()) throw first.error(what + " needs an integer, not '" + value.type() + "'");
@@ -205,7 +215,7 @@ final class Clauses {
         return value;
     }
 
-    private Expr constant(Cursor inside, ClauseKind what) {
+    static Expr constant(Translation unit, Cursor inside, Object what) {
         Token first = inside.peek();
         long value = unit.constants.integer(unit.expressions.expression(inside), "the argument of " + what);
         if (value < 1 || value > Integer.MAX_VALUE) throw first.error(what + " must be a positive int, not " + value);
@@ -228,7 +238,7 @@ final class Clauses {
         if (!inside.accept(",")) return new Clause.Schedule(kind, modifiers, type, null, at);
         if (type == Keyword.AUTO || type == Keyword.RUNTIME)
             throw token.error("schedule(" + type + ") takes no chunk size");
-        return new Clause.Schedule(kind, modifiers, type, integer(inside, "a chunk size", 1), at);
+        return new Clause.Schedule(kind, modifiers, type, integer(unit, inside, "a chunk size", 1), at);
     }
 
     private Clause reduction(ClauseKind kind, Cursor inside, Position at) {
@@ -245,7 +255,7 @@ final class Clauses {
     private Clause.Mapping map(Cursor inside, Position at) {
         Token first = inside.peek();
         List<Keyword> types = leaves.get(0).mapTypes();
-        List<Keyword> modifiers = modifiers(inside, join(" ", types) + " always close present");
+        List<Keyword> modifiers = modifiers(inside, join(" ", types) + " always close present self");
         List<Expr> items = items(inside);
         List<Keyword> given = modifiers.stream().filter(types::contains).toList();
         if (given.size() > 1) throw first.error("a map clause has one map type, not " + join(" and ", given));
@@ -288,7 +298,7 @@ final class Clauses {
         definition.expect(":");
         Expr end = Exprs.convert(unit.expressions.expression(definition.until(":")), type);
         Expr step =
-                definition.accept(":") ? integer(definition, "an iterator's step", Long.MIN_VALUE) : Exprs.ofInt(1, at);
+                definition.accept(":") ? integer(unit, definition, "an iterator's step", Long.MIN_VALUE) : Exprs.ofInt(1, at);
         Variable variable = new Variable(name.text(), type, at);
         unit.scope.declare(name, new Symbol.OfVariable(variable));
         return new Clause.Iterator(new Expr.Name(variable, at), begin, end, step);
@@ -333,7 +343,7 @@ final class Clauses {
             if (part.at("val") && part.peek(1).kind() == Token.Kind.END && unit.scope.find("val") == null) continue;
             if (step != null) throw part.peek().error("a linear clause has one step");
             if (part.peek(1).is("(")) part.accept("step");
-            step = integer(part, "a linear step", Long.MIN_VALUE);
+            step = integer(unit, part, "a linear step", Long.MIN_VALUE);
         }
         return new Clause.Linear(
                 items, step != null ? step : Exprs.ofInt(1, inside.peek().position()), at);

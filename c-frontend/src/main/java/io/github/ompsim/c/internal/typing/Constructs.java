@@ -2,6 +2,9 @@ package io.github.ompsim.c.internal.typing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.internal.passes.outline.GeneratedLoops;
+import io.github.ompsim.internal.ir.Nodes;
+import java.util.function.Function;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.c.internal.preprocessor.Token;
@@ -19,7 +22,6 @@ import io.github.ompsim.internal.ir.Keyword;
 import io.github.ompsim.internal.ir.Stmt;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ final class Constructs {
     final List<Directive> enclosing = new ArrayList<>();
 
     private final Translation unit;
+    private final GeneratedLoops generated = new GeneratedLoops();
     private int copies;
 
     Constructs(Translation unit) {
@@ -52,22 +55,20 @@ final class Constructs {
         if (leaf == Directive.SECTION && !isBodyOfSections(block)) {
             throw pragma.error("'section' must be directly inside the braces of 'sections'");
         }
-        if (leaf != Directive.NOTHING && !isSettledAtCompilation(construct)) statements.add(construct);
+        if (leaf != Directive.NOTHING && !isSettledAtCompilation(construct)) statements.add(withNowaitSettled(construct, 0, settled -> settled));
     }
 
     private static boolean isBodyOfSections(BlockContext block) {
         ParserRuleContext body = block.getParent().getParent();
         if (!(body instanceof BodyContext && body.getParent() instanceof ConstructContext construct)) return false;
-        return Directives.read(Cursor.of(Syntax.first(construct))).contains(Directive.SECTIONS);
+        return Syntax.first(construct).parts().stream().limit(2).anyMatch(word -> word.is("sections"));
     }
 
     /** The directive with its clauses, and as yet no body. */
     Stmt.Construct directive(Token pragma) {
         Cursor line = Cursor.of(pragma);
-        if (Set.of("dispatch", "tile", "interop").contains(line.peek().text())) {
-            throw line.peek().error("'" + line.peek().text() + "' is not supported");
-        }
         List<Directive> leaves = Directives.read(line);
+        line.accept(",");
         return new Stmt.Construct(leaves, new Clauses(unit, leaves).read(line, pragma), null, pragma.position());
     }
 
@@ -92,7 +93,9 @@ final class Constructs {
             return statements.body(context);
         }
         if (line.at("metadirective")) return metadirective(pragma, context);
-        if (line.accept("unroll")) return unrolled(line, pragma, context);
+        if (LoopDirectives.NAMES.contains(line.peek().text()))
+            return new LoopDirectives(unit, generated, pragma, context).read();
+        int copiesBefore = copies;
         Stmt.Construct head = directive(pragma);
         enclosing.addAll(head.leaves());
         Directive innermost = head.innermost();
@@ -102,6 +105,7 @@ final class Constructs {
                 .subList(enclosing.size() - head.leaves().size(), enclosing.size())
                 .clear();
         if (innermost.hasLoop()
+                && !generated.contains(body)
                 && !(body instanceof Stmt.For && !Syntax.first(context).is("while"))) {
             throw Syntax.first(context)
                     .error("a 'for' loop must follow '#pragma omp " + Directive.spell(head.leaves()) + "'");
@@ -109,22 +113,34 @@ final class Constructs {
         if (innermost == Directive.SECTIONS) body = sections(body);
         List<Clause> clauses = new ArrayList<>(head.clauses());
         if (head.leaves().contains(Directive.TARGET)) new Mappers(unit).addImplicit(body, clauses, pragma);
-        return new Stmt.Construct(head.leaves(), clauses, body, head.position());
+        return withNowaitSettled(
+                new Stmt.Construct(head.leaves(), clauses, body, head.position()), copies - copiesBefore, generated::share);
     }
 
-    /**
-     * Unrolling is ignored. It would matter only to a directive that shares out the unrolled loop, and that is refused.
-     */
-    private Stmt unrolled(Cursor line, Token pragma, BodyContext context) {
-        if (line.accept("partial") && line.at("(")) {
-            unit.constants.integer(unit.expressions.expression(line.parenthesised()), "an unroll factor");
+    /** Turns a {@code nowait} with an argument into the plain clause or none, and makes both if only the run can tell. */
+    private Stmt withNowaitSettled(Stmt.Construct construct, int copiesInside, Function<Stmt.Construct, Stmt> finish) {
+        if (!(construct.clause(ClauseKind.NOWAIT) instanceof Clause.Value nowait)) return finish.apply(construct);
+        Position at = construct.position();
+        Function<Boolean, Stmt> variant = omitsWait -> {
+            List<Clause> clauses = new ArrayList<>(construct.clauses());
+            clauses.remove(nowait);
+            if (omitsWait) clauses.add(new Clause.Flag(ClauseKind.NOWAIT, nowait.position()));
+            return finish.apply(new Stmt.Construct(construct.leaves(), clauses, construct.body(), at));
+        };
+        if (Constants.is(true, nowait.value())) return variant.apply(true);
+        if (Constants.is(false, nowait.value())) return variant.apply(false);
+        if (Nodes.statements(construct).stream().anyMatch(Stmt.Label.class::isInstance)) {
+            throw new BadInputException(
+                    nowait.position(), "a 'nowait' that is not constant is not supported on a construct with a label");
         }
-        line.accept("full");
-        line.expectEnd();
-        Statements statements = requireNonNull(unit.body);
-        if (statements.awaitsSharedLoop())
-            throw pragma.error("'unroll' on the loop of another directive is not supported");
-        return statements.body(context);
+        countCopies(1 + copiesInside, at);
+        return new Stmt.If(nowait.value(), variant.apply(true), variant.apply(false), at);
+    }
+
+    private void countCopies(int more, Position at) {
+        copies += more;
+        if (copies > MOST_COPIES)
+            throw new BadInputException(at, "this function has more than " + MOST_COPIES + " run-time variants");
     }
 
     /** The best variant, or a chain of them if conditions are known only at run time. */
@@ -149,9 +165,7 @@ final class Constructs {
                 && Constants.is(true, ranked.get(ranked.size() - 1).condition())) {
             fallback = ranked.remove(ranked.size() - 1).choice();
         }
-        copies += ranked.size();
-        if (copies > MOST_COPIES)
-            throw pragma.error("this function has more than " + MOST_COPIES + " run-time variants");
+        countCopies(ranked.size(), pragma.position());
         Stmt chain = variant(fallback, context);
         for (int i = ranked.size() - 1; i >= 0; i--) {
             chain = new Stmt.If(
@@ -168,7 +182,7 @@ final class Constructs {
         List<Stmt> statements = new ArrayList<>();
         if (!nothing) {
             Stmt.Construct alone = directive(pragma);
-            if (!isSettledAtCompilation(alone)) statements.add(alone);
+            if (!isSettledAtCompilation(alone)) statements.add(withNowaitSettled(alone, 0, settled -> settled));
         }
         if (context != null) statements.add(requireNonNull(unit.body).body(context));
         return statements.size() == 1 ? statements.get(0) : new Stmt.Block(statements, pragma.position());

@@ -16,9 +16,9 @@ final class Declaratives {
     private static final String MEMORY_ORDER = "atomic_default_mem_order";
     private static final List<String> ORDERS = List.of("seq_cst", "acq_rel", "acquire", "release", "relaxed");
     private static final List<String> REQUIREMENTS =
-            List.of("unified_shared_memory", "unified_address", "reverse_offload", "dynamic_allocators", MEMORY_ORDER);
+            List.of("unified_shared_memory", "unified_address", "reverse_offload", "dynamic_allocators", "self_maps", MEMORY_ORDER);
     private static final List<String> ASSUMPTIONS =
-            List.of("absent", "contains", "holds", "no_openmp", "no_openmp_routines", "no_parallelism");
+            List.of("absent", "contains", "holds", "no_openmp", "no_openmp_routines", "no_openmp_constructs", "no_parallelism");
     private static final List<String> SIMD_CLAUSES =
             List.of("simdlen", "linear", "aligned", "uniform", "inbranch", "notinbranch");
 
@@ -57,6 +57,10 @@ final class Declaratives {
         Cursor line = Cursor.of(pragma);
         switch (line.take().text()) {
             case "threadprivate" -> mark(line.parenthesised(), Trait.THREADPRIVATE);
+            case "groupprivate" -> {
+                mark(line.parenthesised(), Trait.GROUPPRIVATE);
+                skipClauses(line, List.of("device_type"));
+            }
             case "requires" -> require(line);
             case "assumes" -> checkAssumptions(line);
             case "allocate" -> {
@@ -81,6 +85,8 @@ final class Declaratives {
                 unit.linker.require(MEMORY_ORDER + "(" + clauseName(inside, ORDERS) + ")");
                 inside.expectEnd();
             } else {
+                if (line.peek(1).is("(")) throw line.peek(1).error("an argument of this requirement is not supported");
+                if (line.at("self_maps")) unit.linker.require("unified_shared_memory");
                 unit.linker.require(clauseName(line, REQUIREMENTS));
             }
         }

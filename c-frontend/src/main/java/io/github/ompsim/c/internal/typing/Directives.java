@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Which leaves combine into a directive, and which clauses it takes (OpenMP 5.2). */
+/** Which leaves combine into a directive, and which clauses it takes. */
 final class Directives {
     private static final List<String> EXCLUSIVE = List.of(
             "grainsize num_tasks",
@@ -38,6 +38,8 @@ final class Directives {
             "seq_cst acq_rel release acquire relaxed",
             "parallel sections for taskgroup");
 
+    private static final Set<String> UNSUPPORTED = Set.of("dispatch", "interop", "split", "taskgraph", "task_iteration");
+
     private Directives() {}
 
     /** Takes the words of a directive's name. */
@@ -46,6 +48,8 @@ final class Directives {
         Directive leaf = leaf(line, List.of(Directive.values()));
         if (leaf == null) {
             if (line.atEnd()) throw line.expected("an OpenMP directive");
+            if (UNSUPPORTED.contains(first.text())) throw first.error("'" + first.text() + "' is not supported");
+            if (LoopDirectives.NAMES.contains(first.text())) throw first.error("this directive must be inside a function");
             throw first.error("'" + first.text() + "' is not an OpenMP directive");
         }
         List<Directive> leaves = new ArrayList<>();
@@ -103,6 +107,7 @@ final class Directives {
             String name = clause.kind().toString();
             String key = name;
             if (clause instanceof Clause.If condition) key += " " + condition.leaf();
+            if (clause.kind() == ClauseKind.DEFAULT) key += " " + clause.modifiers();
             if (clause instanceof Clause.Defaultmap defaultmap) key += " " + defaultmap.category();
             if (!seen.add(key)
                     && !clause.kind().is(Group.SHARING)

@@ -121,8 +121,8 @@ final class Statements {
         return statement;
     }
 
-    boolean awaitsSharedLoop() {
-        return sharedLoops > 0;
+    int awaitedLoops() {
+        return (int) Math.max(0, sharedLoops);
     }
 
     Stmt body(BodyContext body) {

@@ -11,6 +11,7 @@ package io.github.ompsim.internal.ir.op;
  *
  * @param name as the user wrote it, for messages
  * @param root the name of the variable from which it is reached
+ * @param self whether the device must use the original storage
  * @param argument the argument of the region which holds the base, and so is to become a device address, or -1
  * @param firstUse how many other variables the region names before this one; the unused ones follow, and then
  *     the private ones
@@ -21,6 +22,7 @@ public record MapClause(
         Kind kind,
         boolean always,
         boolean present,
+        boolean self,
         boolean implicit,
         int argument,
         int firstUse) {

@@ -15,8 +15,12 @@ public sealed interface Op {
     /** Where the op is in the source. The ops of one construct share it. */
     CodePointer code();
 
-    /** Runs the region on a new team. Operands: {@code if}, {@code num_threads}. */
-    record Parallel(CodePointer code, @Nullable String procBind) implements Op {}
+    /**
+     * Runs the region on a new team. Operands: {@code if}, {@code num_threads}.
+     *
+     * @param strict what to report if the team cannot have exactly that size
+     */
+    record Parallel(CodePointer code, @Nullable String procBind, @Nullable Diagnostic strict) implements Op {}
 
     /**
      * Runs the region on a new league. Operands: {@code num_teams} (its upper bound), {@code thread_limit}.

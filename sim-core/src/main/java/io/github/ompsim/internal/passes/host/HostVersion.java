@@ -43,16 +43,19 @@ public final class HostVersion extends Rewriter {
 
     private boolean hasChoice;
 
-    private HostVersion(int devices, boolean inner) {
+    private final boolean hasGroupprivate;
+
+    private HostVersion(Unit unit, int devices, boolean inner) {
+        hasGroupprivate = unit.globals().stream().anyMatch(global -> global.variable().is(Variable.Trait.GROUPPRIVATE));
         this.devices = devices;
         this.inner = inner;
     }
 
     /** One version, or two if some kernel has two levels of parallelism, of which either may suit the host better. */
     public static List<Unit> of(Unit unit, int devices) {
-        HostVersion outer = new HostVersion(devices, false);
+        HostVersion outer = new HostVersion(unit, devices, false);
         Unit first = outer.unit(unit);
-        return outer.hasChoice ? List.of(first, new HostVersion(devices, true).unit(unit)) : List.of(first);
+        return outer.hasChoice ? List.of(first, new HostVersion(unit, devices, true).unit(unit)) : List.of(first);
     }
 
     @Override
@@ -82,7 +85,8 @@ public final class HostVersion extends Rewriter {
 
     private void kernel(Stmt.Construct target, List<Stmt> steps) {
         // Code that shares its work out by the team's number needs its teams, and falls back on the host as it is.
-        if (Nodes.within(target).stream().anyMatch(e -> Nodes.calls(e, "omp_get_team_num"))) {
+        // So does code in which each team may have a variable of its own.
+        if (hasGroupprivate || Nodes.within(target).stream().anyMatch(e -> Nodes.calls(e, "omp_get_team_num"))) {
             steps.add(target);
             return;
         }

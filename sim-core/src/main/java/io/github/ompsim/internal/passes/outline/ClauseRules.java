@@ -38,9 +38,11 @@ final class ClauseRules {
                         "the clause '" + kind + "' is not supported on '" + Directive.spell(construct.leaves()) + "'");
             }
             String key = kind + (clause instanceof Clause.If condition ? " " + condition.leaf() : "");
+            if (kind == ClauseKind.DEFAULT) key += clause.modifiers();
             if ((ONCE.contains(kind) || kind.is(ClauseKind.Group.EVALUATED)) && !seen.add(key)) {
                 throw new BadInputException(clause.position(), "the clause '" + kind + "' is given twice");
             }
+            if (kind.is(ClauseKind.Group.SHARING) || clause instanceof Clause.Mapping) GroupCopies.checkUnlisted(clause);
             if (!kind.is(ClauseKind.Group.SHARING)) continue;
             for (Expr item : clause.items()) {
                 if (item instanceof Expr.Name whole) share(whole, kind, sharing.put(whole.variable(), kind));

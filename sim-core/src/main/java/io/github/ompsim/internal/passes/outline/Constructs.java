@@ -54,7 +54,8 @@ final class Constructs {
             case ORDERED -> Synchronisation.ordered(leaf, scope, code);
             case FLUSH -> code.ask(new Op.Flush(leaf.code()));
             case CANCEL, CANCELLATION_POINT -> cancel(leaf, scope, code);
-            case ERROR -> error(leaf, code);
+            // The front end has dealt with those that act at compilation.
+            case ERROR -> code.ask(leaf.diagnostic());
             case NOTHING -> {}
             case TARGET -> new Offloading(leaf, scope, code).target();
             case TARGET_DATA -> new Offloading(leaf, scope, code).data();
@@ -103,7 +104,8 @@ final class Constructs {
         privates.inner.markExit(body);
         Op op = league
                 ? new Op.Teams(leaf.code(), isOnlyDistribute(leaf))
-                : new Op.Parallel(leaf.code(), Objects.toString(leaf.choice(ClauseKind.PROC_BIND), null));
+                : new Op.Parallel(leaf.code(), Objects.toString(leaf.choice(ClauseKind.PROC_BIND), null),
+                        leaf.has(ClauseKind.NUM_THREADS, Keyword.STRICT) ? leaf.diagnostic() : null);
         code.run(code.request(op, operands, region.call(body)));
     }
 
@@ -132,9 +134,4 @@ final class Constructs {
         code.when(code.request(new Op.Cancel(leaf.code(), kind, point), activate), scope.leave(scope, code.at));
     }
 
-    /** The front end has dealt with those that act at compilation. */
-    private static void error(Leaf leaf, Code code) {
-        String message = leaf.value(ClauseKind.MESSAGE) instanceof Expr.Text text ? text.value() : "";
-        code.ask(new Op.Diagnostic(leaf.code(), leaf.choice(ClauseKind.SEVERITY) != Keyword.WARNING, message));
-    }
 }

@@ -15,14 +15,21 @@ import java.util.Set;
 final class DeviceGlobals {
     private DeviceGlobals() {}
 
-    /** For each of the unit's globals, the variable itself or a copy that is marked as on the device. */
+    /** For each of the unit's globals, the variable itself or a copy whose traits say where it really is. */
     static Map<Variable, Variable> of(Unit unit, List<Stmt.Construct> constructs) {
         Set<Variable> used = unit.requiresUnifiedMemory() ? Set.of() : used(unit, constructs);
         Map<Variable, Variable> globals = new HashMap<>();
         for (Stmt.Declare global : unit.globals()) {
             Variable variable = global.variable();
-            boolean placed = Kernel.isOnDevice(variable) || variable.is(Variable.Trait.THREADPRIVATE);
-            globals.put(variable, placed || !used.contains(variable) ? variable : onDevice(variable));
+            boolean onDevice = Kernel.isOnDevice(variable);
+            Variable placed = variable;
+            if (variable.is(Variable.Trait.GROUPPRIVATE) || unit.requires().contains("self_maps")) {
+                if (onDevice) placed = onHost(variable);
+            } else if (!onDevice && !variable.is(Variable.Trait.THREADPRIVATE) && used.contains(variable)) {
+                placed = onHost(variable);
+                placed.add(Variable.Trait.ON_DEVICE);
+            }
+            globals.put(variable, placed);
         }
         return globals;
     }
@@ -41,10 +48,10 @@ final class DeviceGlobals {
         return search.variables();
     }
 
-    private static Variable onDevice(Variable variable) {
-        Variable copy = new Variable(variable.name(), variable.type(), variable.position(), Variable.Trait.ON_DEVICE);
+    private static Variable onHost(Variable variable) {
+        Variable copy = new Variable(variable.name(), variable.type(), variable.position());
         for (Variable.Trait trait : Variable.Trait.values()) {
-            if (variable.is(trait)) copy.add(trait);
+            if (variable.is(trait) && trait != Variable.Trait.ON_DEVICE && trait != Variable.Trait.LINKED) copy.add(trait);
         }
         return copy;
     }

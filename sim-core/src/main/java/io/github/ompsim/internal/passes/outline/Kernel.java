@@ -63,6 +63,8 @@ final class Kernel extends Region {
                 .filter(item -> item.storage.pointer() == null)
                 .findFirst()
                 .orElse(null);
+        if (isOnDevice(variable) && outliner.requires("self_maps") && outer.variable().is(Variable.Trait.GLOBAL))
+            return outer;
         if (isOnDevice(outer.variable())) {
             if (itself == null && outer.variable().is(Variable.Trait.LINKED)) {
                 maps.addImplicit(new Expr.Name(variable, at), MapClause.Kind.TOFROM, List.of());
@@ -86,6 +88,11 @@ final class Kernel extends Region {
     private Binding implicitly(Variable variable, boolean listed, Position at) {
         Type type = variable.type();
         Keyword behaviour = listed ? Keyword.DEFAULT : behaviour(type);
+        Keyword attribute = listed || behaviour != Keyword.DEFAULT ? null : leaf().byDefault(type);
+        boolean constant = variable.is(Variable.Trait.CONST);
+        if (attribute == Keyword.NONE && !constant) throw needsClause(variable, leaf(), at);
+        if (attribute == Keyword.PRIVATE && !constant) return uninitialised(variable);
+        if (attribute == Keyword.FIRSTPRIVATE) return firstprivate(variable, at);
         Expr name = new Expr.Name(variable, at);
         switch (behaviour) {
             case NONE ->
@@ -121,9 +128,7 @@ final class Kernel extends Region {
 
     /** What {@code defaultmap} says of such a variable. */
     private Keyword behaviour(Type type) {
-        Keyword category = type instanceof Type.Pointer
-                ? Keyword.POINTER
-                : type.isScalar() || type.isComplex() ? Keyword.SCALAR : Keyword.AGGREGATE;
+        Keyword category = Leaf.category(type);
         for (Clause.Defaultmap clause : leaf().all(Clause.Defaultmap.class)) {
             Keyword named = clause.category();
             if (named == null || named == Keyword.ALL || named == category) return clause.behaviour();

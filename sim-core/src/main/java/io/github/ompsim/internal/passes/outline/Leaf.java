@@ -2,6 +2,7 @@ package io.github.ompsim.internal.passes.outline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Clause;
@@ -71,6 +72,28 @@ record Leaf(
     @Nullable
     Keyword choice(ClauseKind kind) {
         return find(kind) instanceof Clause.Choice clause ? clause.choice() : null;
+    }
+
+    /** What the {@code default} clauses say of a variable of this type. One for its category goes before one for all. */
+    @Nullable
+    Keyword byDefault(Type type) {
+        Keyword attribute = null;
+        for (Clause clause : all(ClauseKind.DEFAULT)) {
+            if (clause.modifiers().contains(category(type))) return ((Clause.Choice) clause).choice();
+            if (clause.modifiers().isEmpty()) attribute = ((Clause.Choice) clause).choice();
+        }
+        return attribute;
+    }
+
+    static Keyword category(Type type) {
+        if (type instanceof Type.Pointer) return Keyword.POINTER;
+        return type.isScalar() || type.isComplex() ? Keyword.SCALAR : Keyword.AGGREGATE;
+    }
+
+    /** The request of an {@code error} directive, or of a {@code parallel} whose strict size cannot be had. */
+    Op.Diagnostic diagnostic() {
+        String message = value(ClauseKind.MESSAGE) instanceof Expr.Text text ? text.value() : "";
+        return new Op.Diagnostic(code, choice(ClauseKind.SEVERITY) != Keyword.WARNING, message);
     }
 
     List<Expr> items(ClauseKind kind) {

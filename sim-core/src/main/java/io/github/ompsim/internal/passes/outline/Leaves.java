@@ -61,6 +61,7 @@ final class Leaves {
         boolean innermostLoop = inner.isEmpty() && directive.hasLoop();
         return switch (clause.kind()) {
             case PRIVATE, LASTPRIVATE, IN_REDUCTION -> takes && !takenInside;
+            case DEFAULT -> takes && (!takenInside || directive != Directive.TARGET);
             case FIRSTPRIVATE -> takes && (!takenInside || directive == Directive.TARGET);
             // Before OpenMP 5.2 teams had no if clause, so it gets only one that can mean nothing else.
             case IF ->

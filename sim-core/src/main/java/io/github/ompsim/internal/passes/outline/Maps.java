@@ -187,6 +187,7 @@ final class Maps {
                     item.kind,
                     item.modifiers.contains(Keyword.ALWAYS),
                     item.modifiers.contains(Keyword.PRESENT),
+                    item.modifiers.contains(Keyword.SELF),
                     item.implicit,
                     item.argument,
                     item.kind == MapClause.Kind.PRIVATE

@@ -39,6 +39,8 @@ public final class Outliner {
     /** Whether making and combining private copies takes time. */
     final boolean chargesCopies;
 
+    final GroupCopies groupCopies;
+
     private Outliner(Unit source, List<CodePointer> places, boolean chargesCopies) {
         this.chargesCopies = chargesCopies;
         this.places = places;
@@ -46,6 +48,7 @@ public final class Outliner {
         current = source.main();
         uses.unit(source);
         globals = DeviceGlobals.of(source, uses.constructs);
+        groupCopies = new GroupCopies(source, globals);
     }
 
     /**
@@ -68,6 +71,7 @@ public final class Outliner {
             functions.put(function, new Scope(this).definition(function, definition));
         });
         declarations.addAll(hidden.values());
+        declarations.addAll(groupCopies.declarations());
         return new Unit(declarations, functions, source.main(), source.requires());
     }
 
@@ -124,9 +128,10 @@ public final class Outliner {
         return globals.getOrDefault(variable, variable);
     }
 
-    /** Whether it is the same variable in every region: a thread's own, or the library's. */
+    /** Whether it is the same variable in every region: a thread's own, its contention group's, or the library's. */
     boolean isNeverCaptured(Variable variable) {
         return variable.is(Variable.Trait.THREADPRIVATE)
+                || variable.is(Variable.Trait.GROUPPRIVATE)
                 || (variable.is(Variable.Trait.GLOBAL) && !globals.containsKey(variable));
     }
 

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The scope of an outlined function, which captures each variable from outside at its first use. */
 class Region extends Scope {
@@ -29,7 +28,6 @@ class Region extends Scope {
     /** What a task's creator does before it requests the task. */
     final Code creation;
 
-    private final @Nullable Keyword byDefault;
     /** The items of data-sharing clauses, on whichever leaf: their copies start from, or end in, the original. */
     private final Set<Variable> listed = new HashSet<>();
     /** What else those clauses name, such as a section's bounds. */
@@ -41,7 +39,6 @@ class Region extends Scope {
         prologue = new Code(leaf.at());
         epilogue = new Code(leaf.at());
         creation = new Code(leaf.at());
-        byDefault = leaf.choice(ClauseKind.DEFAULT);
         for (Clause clause : leaf.construct().clauses()) {
             if (!clause.kind().is(ClauseKind.Group.SHARING)) continue;
             mentioned.clause(clause);
@@ -56,6 +53,7 @@ class Region extends Scope {
     /** Makes the function, and answers the call that a request runs. */
     final Expr.Call call(Code body) {
         Position at = body.at;
+        outliner.groupCopies.enter(this, prologue, epilogue);
         Code whole = new Code(at);
         whole.statements.addAll(prologue.statements);
         whole.statements.addAll(body.statements);
@@ -75,22 +73,27 @@ class Region extends Scope {
         if (isTemporary(variable)) return byValue(variable, at);
         if (listed.contains(variable) || isStaticInside(variable, leaf().construct())) return share(variable, at);
 
+        Keyword byDefault = leaf().byDefault(variable.type());
         boolean exempt = mentioned.named.contains(variable) || variable.is(Variable.Trait.CONST);
-        if (byDefault == Keyword.NONE && !exempt) {
-            throw new BadInputException(
-                    at,
-                    "'" + variable + "' needs a data-sharing clause, because of default(none) on line "
-                            + leaf().at().line());
-        }
-        if (byDefault == Keyword.PRIVATE && !exempt) {
-            Variable copy = like(variable);
-            prologue.declare(copy, null);
-            return new Binding(copy, false, false);
-        }
+        if (byDefault == Keyword.NONE && !exempt) throw needsClause(variable, leaf(), at);
+        if (byDefault == Keyword.PRIVATE && !exempt) return uninitialised(variable);
         boolean shared = byDefault == Keyword.SHARED
                 || (byDefault != Keyword.FIRSTPRIVATE
                         && (!isTask() || parent().binding(variable, at).shared()));
         return shared ? share(variable, at) : copy(variable, prologue);
+    }
+
+    static BadInputException needsClause(Variable variable, Leaf leaf, Position at) {
+        return new BadInputException(
+                at,
+                "'" + variable + "' needs a data-sharing clause, because of default(none) on line "
+                        + leaf.at().line());
+    }
+
+    final Binding uninitialised(Variable variable) {
+        Variable copy = like(variable);
+        prologue.declare(copy, null);
+        return new Binding(copy, false, false);
     }
 
     /** A firstprivate copy, whose value is captured when the construct is encountered. */

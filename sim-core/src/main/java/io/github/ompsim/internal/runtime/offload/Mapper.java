@@ -81,6 +81,12 @@ final class Mapper {
                 throw new BadInputException(at, "the array section '" + clause.name() + "' is not contiguous");
             }
             if (item.bytes < 0) throw new ModelFailure(at, "the section '" + clause.name() + "' has a negative length");
+            if (clause.self() && !policy.sharesHostMemory()) {
+                throw new ModelFailure(
+                        at,
+                        "'" + clause.name() + "' has a self map, but device " + device.number
+                                + " cannot use the host's memory unless the program requires unified_shared_memory");
+            }
             if (item.isPrivate() || !policy.sharesHostMemory()) items.add(item);
             else inHostMemory.add(new SharedPages.Item(clause.root(), item.address, item.bytes));
         }

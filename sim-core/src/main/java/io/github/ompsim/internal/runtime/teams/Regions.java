@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.runtime.teams;
 
+import io.github.ompsim.ompt.Severity;
+import io.github.ompsim.ModelFailure;
 import io.github.ompsim.internal.exec.code.CallStack;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.Barrier;
@@ -55,6 +57,7 @@ public record Regions(
         int size = outer.reservedWorkers == null
                 ? available(t, requested, forced > 0)
                 : Math.min(requested, outer.reservedWorkers.size() + 1);
+        if (op.strict() != null && forced == 0 && size != t.operand(1)) refuse(t, op.strict(), size);
         pool.reserve(size - 1, op.code());
         Team team = new Team(events.slots().within(t.task.slots), size, outer.group, t.task, events::edge);
         team.level = outer.level + 1;
@@ -64,6 +67,16 @@ public record Regions(
         onTeam.accept(team);
         forks.new Fork(team.region, team.closing, events.filter.parallelFlags(ifFalse), op.code(), ImplicitTask::call)
                 .open(requested, () -> outer.group.busyThreads -= size - 1);
+    }
+
+    /** A strict {@code num_threads} that cannot be met acts as an {@code error} directive. */
+    private void refuse(OmpThread t, Op.Diagnostic error, int size) {
+        String cause = "num_threads(strict: " + t.operand(1) + ") cannot be met by a team of " + size;
+        boolean silent = error.message().isEmpty();
+        events.error(t, error.fatal() ? Severity.FATAL : Severity.WARNING, silent ? cause : error.message(), error.code());
+        String text = silent ? cause : cause + ": " + error.message();
+        if (error.fatal()) throw new ModelFailure(Positions.of(error.code()), text);
+        remarks.warn(Positions.of(error.code()) + ": " + text);
     }
 
     /** Finds the threads of a new team, and binds each to its place. */
