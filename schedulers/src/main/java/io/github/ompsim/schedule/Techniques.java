@@ -73,15 +73,13 @@ final class Techniques {
     }
 
     static Dispatcher rnd(Loop loop) {
-        long share = loop.iterations() / loop.threads();
-        long least = loop.chunk() > 0 ? 1 : Math.max(1, share / 100);
-        long most = loop.chunk() > 0 ? loop.chunk() : Math.max(1, share / 2);
+        long most = loop.chunk() > 0 ? loop.chunk() : Math.max(1, loop.iterations() - 1);
         // Random's algorithm is specified, so the sizes are the same on every Java.
         Random random = loop.state(Random.class, () -> new Random(loop.seed()));
         return new SharedCounter(loop, Dispatcher.Kind.OTHER) {
             @Override
             long size(long remaining) {
-                return least + Math.floorMod(random.nextLong(), most - least + 1);
+                return 1 + Math.floorMod(random.nextLong(), most);
             }
         };
     }

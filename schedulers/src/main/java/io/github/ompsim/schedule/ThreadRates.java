@@ -14,7 +14,7 @@ final class ThreadRates {
     private final double[] iterations;
     private final SumTree rates;
 
-    private ThreadRates(int threads) {
+    ThreadRates(int threads) {
         samples = new long[threads];
         picos = new double[threads];
         iterations = new double[threads];

@@ -57,9 +57,9 @@ abstract class Weighted extends SharedCounter {
         };
     }
 
-    /** AWF-B to AWF-E: a sample is a chunk. */
+    /** AWF-B to AWF-E: a sample is a chunk, and each run starts afresh. */
     static Dispatcher byChunk(Loop loop, boolean batched, boolean withDispatch) {
-        ThreadRates threadRates = ThreadRates.of(loop);
+        ThreadRates threadRates = new ThreadRates(loop.threads());
         return new Weighted(loop, batched, withDispatch) {
             @Override
             double weight(int thread) {

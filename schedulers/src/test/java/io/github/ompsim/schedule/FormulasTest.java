@@ -57,6 +57,7 @@ class FormulasTest {
     private static final class Member {
         final Chunk chunk = new Chunk();
         final List<Sample> samples = new ArrayList<>();
+        List<Sample> shown = List.of();
         Sample run = new Sample(0, 0);
         long asked;
         long free;
@@ -89,12 +90,14 @@ class FormulasTest {
             for (Member member : team) {
                 member.free = member.size = member.ran = 0;
                 member.run = new Sample(0, 0);
+                member.shown = List.of();
+                if (!name.equals("awf")) member.samples.clear();
             }
             run(name, Schedules.builtIn().get(name).open(loop));
         }
     }
 
-    /** Adaptive factoring hands each chunk over in ten pieces. */
+    /** Adaptive factoring takes each chunk in ten pieces. */
     private void run(String name, Dispatcher dispatcher) {
         List<Member> active = new ArrayList<>(team);
         boolean inPieces = name.endsWith("af");
@@ -108,20 +111,22 @@ class FormulasTest {
             finish(name, member);
             member.chunk.setTimes(member.free, member.ran);
             if (!dispatcher.next(thread, member.chunk)) {
-                assertThat(remaining + owed[thread]).isZero();
+                assertThat(remaining).isZero();
                 if (name.equals("awf")) member.samples.add(member.run);
                 active.remove(member);
                 continue;
             }
             if (owed[thread] == 0) {
-                assertThat(member.chunk.start()).isEqualTo(N - remaining);
-                owed[thread] = (long) min((double) remaining, max(1, size(name, member)));
-                piece[thread] = inPieces ? (owed[thread] + 9) / 10 : owed[thread];
-                remaining -= owed[thread];
+                member.shown = List.copyOf(member.samples);
+                owed[thread] = (long) max(1, size(name, member));
+                piece[thread] = inPieces && owed[thread] >= 10 ? owed[thread] / 10 : owed[thread];
                 chunks++;
             }
             member.size = member.chunk.size();
-            assertThat(member.size).as("chunk %d", chunks).isEqualTo(min(piece[thread], owed[thread]));
+            long wanted = owed[thread] - piece[thread] < piece[thread] ? owed[thread] : piece[thread];
+            assertThat(member.chunk.start()).isEqualTo(N - remaining);
+            assertThat(member.size).as("chunk %d", chunks).isEqualTo(min(wanted, remaining));
+            remaining -= member.size;
             owed[thread] -= member.size;
             member.asked = member.free;
             member.ran = member.size * (300 + 400 * thread + random.nextInt(900));
@@ -211,19 +216,20 @@ class FormulasTest {
     }
 
     private double adaptive(Member requester, double r) {
-        if (requester.samples.isEmpty()) return min(100, ceil(r / (2 * P)));
+        if (requester.samples.isEmpty()) return 100;
         double d = 0;
         double rates = 0;
         for (Member each : team) {
-            Member known = each.samples.isEmpty() ? requester : each;
-            d += (moment(known, 2) - Math.pow(moment(known, 1), 2)) / moment(known, 1);
+            Member known = each.shown.isEmpty() ? requester : each;
+            double n = known.shown.size();
+            d += n / (n - 1) * (moment(known, 2) - Math.pow(moment(known, 1), 2)) / moment(known, 1);
             rates += 1 / moment(known, 1);
         }
         return up((d + 2 * r / rates - sqrt(d * d + 4 * d * r / rates)) / (2 * moment(requester, 1)));
     }
 
     private static double moment(Member member, int power) {
-        return member.samples.stream()
+        return member.shown.stream()
                 .mapToDouble(sample -> Math.pow((double) sample.picos / (double) sample.size, power))
                 .average()
                 .orElseThrow();

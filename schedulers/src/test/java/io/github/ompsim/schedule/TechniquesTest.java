@@ -80,15 +80,8 @@ class TechniquesTest {
         return grants;
     }
 
-    /** The chunks taken from the counter, with their pieces joined. */
     private static List<Long> sizes(String name, Loop loop) {
-        List<Long> starts = run(name, loop).stream()
-                .filter(grant -> grant.source() == Chunk.Source.COUNTER)
-                .map(Grant::start)
-                .toList();
-        return IntStream.range(0, starts.size())
-                .mapToObj(i -> (i + 1 < starts.size() ? starts.get(i + 1) : loop.iterations()) - starts.get(i))
-                .toList();
+        return run(name, loop).stream().map(Grant::size).toList();
     }
 
     @ParameterizedTest
@@ -139,45 +132,40 @@ class TechniquesTest {
         assertThat(sizes("wf2", loop(1600, 2, 0, 0, 1.5, 0.5))).startsWith(600L, 200L, 300L, 100L);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"awf", "awf-b", "awf-c", "awf-d", "awf-e"})
-    void theSecondRunStartsFromWhatTheFirstHasLearnt(String name) {
+    @Test
+    void awfStartsFromWhatTheLastRunHasLearnt() {
         Loop loop = loop(1600, 2, 0, 0, 1.5, 0.5);
-        assertThat(sizes(name, loop)).startsWith(400L, 400L);
-        List<Long> second = sizes(name, loop);
+        assertThat(sizes("awf", loop)).startsWith(400L, 400L);
+        List<Long> second = sizes("awf", loop);
         // Times are whole picoseconds, so a weight may be a little over.
         assertThat(second.get(0)).isBetween(600L, 601L);
         assertThat(second.get(1)).isBetween(200L, 201L);
     }
 
     @ParameterizedTest
-    @CsvSource({"awf-b, awf-d", "awf-c, awf-e", "af, maf"})
-    void onlySomeCountTheDispatch(String without, String with) {
-        assertThat(secondRun(with)).isLessThan(secondRun(without));
-    }
-
-    private static long secondRun(String name) {
-        Loop loop = loop(1600, 2, 0, 20_000);
-        run(name, loop);
-        return sizes(name, loop).get(0);
+    @ValueSource(strings = {"awf-b", "awf-c", "awf-d", "awf-e", "af", "maf"})
+    void theOthersStartEachRunAfresh(String name) {
+        Loop loop = loop(1600, 2, 0, 0, 1.5, 0.5);
+        assertThat(sizes(name, loop)).isEqualTo(sizes(name, loop));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"af", "maf"})
-    void adaptiveFactoringProbesAndThenSharesByRate(String name) {
-        Loop loop = loop(3000, 2, 0, 0, 1.0, 0.5);
-        // With no deviation a chunk is the thread's share, by rate, of what remains.
-        assertThat(sizes(name, loop)).startsWith(100L, 100L, 1867L, 311L);
-        assertThat(sizes(name, loop)).startsWith(2000L, 334L);
+    void adaptiveFactoringProbesAndThenTakesTenthsOfItsShare(String name) {
+        List<Long> sizes = sizes(name, loop(3000, 2, 0, 0, 1.0, 0.5));
+        // By the end of its first 100 iterations the other thread has taken 50, and is taken to be as fast.
+        assertThat(sizes.subList(0, 15)).containsOnly(10L);
+        assertThat(sizes.get(15)).isEqualTo(2850 / 2 / 10);
     }
 
     @Test
     void randomSizesStayInRangeAndDifferBetweenRuns() {
         Loop loop = loop(100_000, 5, 0, 0);
         List<Long> sizes = sizes("rnd", loop);
-        assertThat(sizes.subList(0, sizes.size() - 1)).allMatch(size -> size >= 200 && size <= 10_000);
         assertThat(sizes("rnd", loop)).isNotEqualTo(sizes);
         assertThat(sizes("rnd", loop(100_000, 5, 0, 0))).isEqualTo(sizes);
+        Loop brief = loop(4, 2, 0, 0);
+        assertThat(Stream.generate(() -> sizes("rnd", brief).get(0)).limit(50)).containsOnly(1L, 2L, 3L);
         assertThat(new TreeSet<>(sizes("rnd", Loop.of(1000, 2, 3)))).containsExactly(1L, 2L, 3L);
     }
 

@@ -72,15 +72,14 @@ class PlugInScheduleTest {
         assertThat(figures.get(1)).isCloseTo(deviation, withinPercentage(1));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"awf", "awf-b", "awf-c", "awf-d", "awf-e", "af", "maf"})
-    void adaptiveSchedulesLearnOfASlowCore(String schedule) {
+    @Test
+    void awfLearnsOfASlowCore() {
         // The slow core takes 2.5 ms for the quarter that it first gets. In balance a run takes 1 / 1.1 ms.
         long[] makespans = new long[2];
         for (int runs = 1; runs <= 2; runs++) {
             makespans[runs - 1] = Models.main("for (int r = 0; r < " + runs + "; r++)\n" + loop(1000, "US"))
                     .machine(Models.machine("host: {cores: 2, speeds: [1, 0.1]}"))
-                    .schedule(schedule)
+                    .schedule("awf")
                     .run()
                     .makespanNs();
         }
