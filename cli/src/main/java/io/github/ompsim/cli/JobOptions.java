@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -22,6 +24,7 @@ import picocli.CommandLine.ParseResult;
 /** Where a command's many runs happen: on this computer's cores, as one shard, or as a Slurm job array. */
 final class JobOptions {
     private static final int DEFAULT_TASKS = 16;
+    private static final Pattern ARRAY = Pattern.compile("([0-9]{1,9})(?:%([1-9][0-9]{0,8}))?");
     private static final Set<String> FOR_THE_SUBMITTER = Set.of("--slurm", "--slurm-tasks", "--sbatch");
 
     @Option(names = "--jobs", paramLabel = "N", description = "How many runs go at once (default: one per core).")
@@ -37,10 +40,10 @@ final class JobOptions {
 
     @Option(
             names = "--slurm-tasks",
-            paramLabel = "N",
-            description = "The number of shards in the array (default: " + DEFAULT_TASKS + "; at most 1000).")
+            paramLabel = "N[%M]",
+            description = "The number of shards in the array (default: " + DEFAULT_TASKS + "; at most 1000), of which M may run at once.")
     @Nullable
-    Integer tasks;
+    String tasks;
 
     @Option(
             names = "--sbatch",
@@ -71,10 +74,15 @@ final class JobOptions {
         for (String option : sbatch) {
             if (!option.startsWith("-"))
                 throw new BadInputException("--sbatch takes one option with its value, such as --sbatch=--time=30");
+            if (option.matches("--array.*|-a.*"))
+                throw new BadInputException("ompsim makes the array itself; for 100 tasks, 10 at a time, give --slurm-tasks 100%10");
         }
-        int asked = tasks == null ? DEFAULT_TASKS : tasks;
+        Matcher size = ARRAY.matcher(tasks == null ? "" + DEFAULT_TASKS : tasks);
+        if (!size.matches()) throw new BadInputException("--slurm-tasks takes a number, or two as in 100%10, not '" + tasks + "'");
+        int asked = Integer.parseInt(size.group(1));
+        int atOnce = size.group(2) == null ? asked : Integer.parseInt(size.group(2));
         int shards = asked > JobArray.MAX_TASKS ? asked : (int) Math.min(asked, runs);
-        return new JobArray(Path.of(prefix + "-" + shards), shards, sbatch, console.environment(), console::note);
+        return new JobArray(Path.of(prefix + "-" + shards), shards, atOnce, sbatch, console.environment(), console::note);
     }
 
     /** The command that is running, for a shard to run: without {@code outputOption} and those {@code dropped}. */

@@ -2,6 +2,7 @@ package io.github.ompsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,10 +116,45 @@ class SlurmTest {
         assertThat(directory.toFile().list()).containsExactly("`m`.c");
     }
 
+    @Test
+    void aJobThatCanNeverStartIsCancelled() throws Exception {
+        String held = cluster.call("sbatch", "--parsable", "--hold", "--output=/dev/null", "--wrap=true");
+        cluster.call("scancel", held);
+        Outcome.in(cluster.environment(), sweep("--slurm", "--sbatch=--dependency=afterok:" + held))
+                .fails(2, "can never start: DependencyNeverSatisfied", "cancelled Slurm job");
+        Words.await(() -> cluster.call("squeue", "--noheader").isEmpty());
+    }
+
+    @Test
+    void anArrayIsThrottledAndItsWaitIsExplained() throws Exception {
+        Process process = start("--slurm-tasks=3%2", "--sbatch=--hold");
+        Words.await(() -> Files.readString(directory.resolve("printed")).contains("waits: JobHeldUser"));
+        assertThat(cluster.call("scontrol", "show", "job")).contains("ArrayTaskThrottle=2");
+        process.destroy();
+        process.waitFor();
+        Outcome.of(sweep("--slurm", "--sbatch=--array=0-9%2")).fails(2, "--slurm-tasks 100%10");
+        Outcome.of(sweep("--slurm", "--slurm-tasks=3%0")).fails(2, "not '3%0'");
+    }
+
+    @Test
+    void aStatusThatAppearsLateIsAwaited(@TempDir Path bin) throws Exception {
+        Files.createSymbolicLink(bin.resolve("mv"), Path.of("/bin/true"));
+        Process process = start("--slurm-tasks=1", "--sbatch=--export=ALL,PATH=" + bin + ":/usr/bin:/bin");
+        Words.await(() -> Files.readString(directory.resolve("printed")).contains("waiting for the files"));
+        Path array = directory.toFile().listFiles(File::isDirectory)[0].toPath();
+        Files.move(array.resolve("shard-0.ending"), array.resolve("shard-0.status"));
+        assertThat(process.waitFor()).isZero();
+        assertThat(csv).isNotEmptyFile();
+    }
+
     private Process startHeld() throws Exception {
+        return start("--slurm-tasks=2", "--sbatch=--hold");
+    }
+
+    private Process start(String tasks, String option) throws Exception {
         Words.await(() -> cluster.call("squeue", "--noheader").isEmpty());
         Process process =
-                Words.start(cluster.environment(), directory, sweep("--slurm", "--slurm-tasks=2", "--sbatch=--hold"));
+                Words.start(cluster.environment(), directory, sweep("--slurm", tasks, option));
         Words.await(() -> Files.readString(directory.resolve("printed")).contains("submitted") || !process.isAlive());
         return process;
     }

@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -30,6 +32,9 @@ public final class JobArray {
     private static final long LOOK_MILLIS = 200;
     private static final long MAX_QUERY_GAP_MILLIS = 30_000;
     private static final int MAX_FAILED_QUERIES = 20;
+    /** NFS may show a directory as it was a minute ago. */
+    private static final long LATE_FILES_MILLIS = 90_000;
+
     private static final int LOG_LINES = 8;
 
     /**
@@ -68,6 +73,7 @@ public final class JobArray {
 
     private final Path directory;
     private final int shards;
+    private final int atOnce;
     private final List<String> options;
     private final Slurm slurm;
     private final Consumer<String> notes;
@@ -77,15 +83,17 @@ public final class JobArray {
      * Describes an array, and submits nothing.
      *
      * @param directory its name should tell this work, split this way, from any other
+     * @param atOnce how many tasks may run at a time
      * @param options for {@code sbatch}
      * @param environment added to that of Slurm's commands
      */
     public JobArray(
-            Path directory, int shards, List<String> options, Map<String, String> environment, Consumer<String> notes) {
+            Path directory, int shards, int atOnce, List<String> options, Map<String, String> environment, Consumer<String> notes) {
         if (shards < 1 || shards > MAX_TASKS)
             throw new BadInputException("a job array has from 1 to " + MAX_TASKS + " tasks (the limit), not " + shards);
         this.directory = directory.toAbsolutePath();
         this.shards = shards;
+        this.atOnce = atOnce;
         this.options = List.copyOf(options);
         this.slurm = new Slurm(environment);
         this.notes = notes;
@@ -98,12 +106,12 @@ public final class JobArray {
         Thread canceller = new Thread(this::cancel);
         Runtime.getRuntime().addShutdownHook(canceller);
         try {
-            if (adopt()) await(progress);
+            if (adopt()) await(done, progress);
             List<Task> missing = tasks().stream().filter(done.negate()).toList();
             if (!missing.isEmpty()) {
                 submit(command, missing);
                 fresh = false;
-                await(progress);
+                await(done, progress);
             }
             return tasks();
         } finally {
@@ -130,7 +138,7 @@ public final class JobArray {
     private synchronized boolean adopt() throws IOException {
         if (Files.notExists(jobFile())) return false;
         String earlier = Files.readString(jobFile()).strip();
-        if (earlier.isEmpty() || !slurm.isActive(earlier)) return false;
+        if (earlier.isEmpty() || slurm.reasons(earlier).isEmpty()) return false;
         job = earlier;
         notes.accept("waiting for Slurm job " + job + ", which was submitted earlier");
         return true;
@@ -148,7 +156,7 @@ public final class JobArray {
         // The last of two options wins, so users can rename the job but not change its tasks.
         List<String> all = new ArrayList<>(List.of("--job-name=ompsim"));
         all.addAll(options);
-        all.add("--array=" + indices);
+        all.add("--array=" + indices + (atOnce < tasks.size() ? "%" + atOnce : ""));
         // The script writes the log, and Slurm adds why it ended a task. Its patterns cannot spell a backslash.
         String log = directory.toString().replace("%", "%%") + "/shard-%a.log";
         all.add("--output=" + (log.contains("\\") ? "/dev/null" : log));
@@ -159,7 +167,9 @@ public final class JobArray {
     }
 
     /** Polls the status files, which is cheap. It asks Slurm ever more rarely, to catch tasks that left none. */
-    private void await(Progress progress) throws IOException {
+    private void await(Predicate<Task> done, Progress progress) throws IOException {
+        Set<String> told = new HashSet<>(Slurm.USUAL);
+        List<String> ran = List.of();
         try (Progress.Bar bar = progress.start("Shards", shards)) {
             long ended = 0;
             long nextQuery = LOOK_MILLIS;
@@ -171,7 +181,12 @@ public final class JobArray {
                 if (waited >= nextQuery) {
                     nextQuery = waited + Math.min(waited / 2, MAX_QUERY_GAP_MILLIS);
                     try {
-                        if (!slurm.isActive(active)) break;
+                        List<String> reasons = slurm.reasons(active);
+                        if (reasons.isEmpty()) {
+                            ran = slurm.ended(active);
+                            break;
+                        }
+                        explain(active, reasons, told);
                         failedQueries = 0;
                     } catch (IOException e) {
                         if (++failedQueries == MAX_FAILED_QUERIES) throw e;
@@ -179,11 +194,36 @@ public final class JobArray {
                 }
                 Thread.sleep(LOOK_MILLIS);
             }
+            awaitFiles(ran, done);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
         }
         forget();
+    }
+
+    private void explain(String active, List<String> reasons, Set<String> told) {
+        if (reasons.stream().allMatch(Slurm.HOPELESS.asMatchPredicate()))
+            throw new BadInputException("Slurm job " + active + " can never start: " + reasons.get(0)
+                    + "\nhelp: change what --sbatch asks for; 'man squeue' explains the reason");
+        for (String reason : reasons) if (told.add(reason)) notes.accept("Slurm job " + active + " waits: " + reason);
+    }
+
+    /** What a node has written may reach this computer later, and in any order. */
+    private void awaitFiles(List<String> ran, Predicate<Task> done) throws IOException, InterruptedException {
+        Set<Shard> arrived = new HashSet<>();
+        for (long waited = 0; waited < LATE_FILES_MILLIS && job() != null; waited += LOOK_MILLIS) {
+            for (Task task : tasks()) {
+                if (arrived.contains(task.shard())) continue;
+                boolean late = task.status().isEmpty()
+                        ? ran.contains("" + task.shard().index())
+                        : task.status().getAsInt() == 0 && !done.test(task);
+                if (!late) arrived.add(task.shard());
+            }
+            if (arrived.size() == shards) return;
+            if (waited == 0) notes.accept("waiting for the files of shards that have ended to appear in " + directory);
+            Thread.sleep(LOOK_MILLIS);
+        }
     }
 
     private synchronized @Nullable String job() {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,13 @@ import java.util.regex.Pattern;
 final class Slurm {
     /** What {@code sbatch --parsable} prints: the job's number, then its cluster if there are several. */
     private static final Pattern JOB = Pattern.compile("^[0-9]+(;\\S+)?$", Pattern.MULTILINE);
+
+    /** The reasons for waiting that pass by themselves. */
+    static final Set<String> USUAL = Set.of("None", "Priority", "Resources", "JobArrayTaskLimit", "Prolog", "Cleaning");
+
+    /** Those that lie in what the job asks for, and so never do. */
+    static final Pattern HOPELESS = Pattern.compile("BadConstraints|DependencyNeverSatisfied|Invalid(Account|QOS)|(Account|QOS)NotAllowed"
+            + "|Partition(Config|TimeLimit)|(Assoc|QOS)Max\\w+PerJob\\w*|QOSMin\\w+");
 
     private final Map<String, String> environment;
 
@@ -33,13 +41,24 @@ final class Slurm {
         return job.group();
     }
 
-    /** Whether any task of the job still waits or runs. */
-    boolean isActive(String job) throws IOException {
-        Reply reply = call(about(job, "squeue", "--noheader", "--format=job %A", "--jobs"));
+    /** For the job's tasks that still wait or run, why they wait, or {@code None}. */
+    List<String> reasons(String job) throws IOException {
+        return queue(job, "%r");
+    }
+
+    /** The indices of the tasks whose scripts have lately run to their ends. */
+    List<String> ended(String job) throws IOException {
+        return queue(job, "%K", "--array", "--states=COMPLETED,FAILED");
+    }
+
+    private List<String> queue(String job, String field, String... options) throws IOException {
+        List<String> command = about(job, "squeue", "--noheader", "--format=job " + field, "--jobs");
+        command.addAll(List.of(options));
+        Reply reply = call(command);
         // The controller forgets a job some minutes after its end.
-        if (reply.status != 0 && reply.text.contains("Invalid job id")) return false;
+        if (reply.status != 0 && reply.text.contains("Invalid job id")) return List.of();
         if (reply.status != 0) throw new IOException("squeue failed: " + reply.text);
-        return reply.text.lines().anyMatch(line -> line.startsWith("job "));
+        return reply.text.lines().filter(line -> line.startsWith("job ")).map(line -> line.substring(4)).toList();
     }
 
     void cancel(String job) throws IOException {
