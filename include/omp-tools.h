@@ -1,4 +1,4 @@
-/* OMPT, the tool interface of OpenMP 5.2 (chapter 19 of the standard). For the drafts of 5.0, see ompt.h. */
+/* OMPT, the tool interface of OpenMP 5.2 and 6.0, which only adds names. For the drafts of 5.0, see ompt.h. */
 #ifndef OMPSIM_OMP_TOOLS_H
 #define OMPSIM_OMP_TOOLS_H
 
@@ -105,6 +105,8 @@ typedef enum ompt_task_flag_t {
   ompt_task_explicit = 0x4,
   ompt_task_target = 0x8,
   ompt_task_taskwait = 0x10,
+  ompt_task_importing = 0x2000000,
+  ompt_task_exporting = 0x4000000,
   ompt_task_undeferred = 0x8000000,
   ompt_task_untied = 0x10000000,
   ompt_task_final = 0x20000000,
@@ -144,6 +146,7 @@ typedef enum ompt_work_t {
   ompt_work_distribute = 6,
   ompt_work_taskloop = 7,
   ompt_work_scope = 8,
+  ompt_work_workdistribute = 9,
   ompt_work_loop_static = 10,
   ompt_work_loop_dynamic = 11,
   ompt_work_loop_guided = 12,
@@ -208,6 +211,8 @@ typedef enum ompt_state_t {
   ompt_state_work_serial = 0x0,
   ompt_state_work_parallel = 0x1,
   ompt_state_work_reduction = 0x2,
+  ompt_state_work_free_agent = 0x3,
+  ompt_state_work_induction = 0x4,
   ompt_state_wait_barrier = 0x10,
   ompt_state_wait_barrier_implicit_parallel = 0x11,
   ompt_state_wait_barrier_implicit_workshare = 0x12,
@@ -248,10 +253,16 @@ typedef enum ompt_target_data_op_t {
   ompt_target_data_delete = 4,
   ompt_target_data_associate = 5,
   ompt_target_data_disassociate = 6,
+  ompt_target_data_transfer = 7,
+  ompt_target_data_memset = 8,
+  ompt_target_data_transfer_rect = 9,
   ompt_target_data_alloc_async = 17,
   ompt_target_data_transfer_to_device_async = 18,
   ompt_target_data_transfer_from_device_async = 19,
-  ompt_target_data_delete_async = 20
+  ompt_target_data_delete_async = 20,
+  ompt_target_data_transfer_async = 23,
+  ompt_target_data_memset_async = 24,
+  ompt_target_data_transfer_rect_async = 25
 } ompt_target_data_op_t;
 
 typedef enum ompt_target_map_flag_t {
@@ -510,6 +521,12 @@ typedef struct ompt_record_cancel_t {
   const void *codeptr_ra;
 } ompt_record_cancel_t;
 
+typedef struct ompt_subvolume_t {
+  const void *base;
+  uint64_t size, num_dims;
+  const uint64_t *volume, *offsets, *dimensions;
+} ompt_subvolume_t;
+
 typedef struct ompt_record_target_t {
   ompt_target_t kind;
   ompt_scope_endpoint_t endpoint;
@@ -561,36 +578,47 @@ typedef struct ompt_record_error_t {
   const void *codeptr_ra;
 } ompt_record_error_t;
 
+typedef ompt_record_target_t ompt_record_target_emi_t;
+typedef ompt_record_target_data_op_t ompt_record_target_data_op_emi_t;
+typedef ompt_record_target_map_t ompt_record_target_map_emi_t;
+typedef ompt_record_target_kernel_t ompt_record_target_submit_emi_t;
+
+typedef union ompt_any_record_ompt_t {
+  ompt_record_thread_begin_t thread_begin;
+  ompt_record_parallel_begin_t parallel_begin;
+  ompt_record_parallel_end_t parallel_end;
+  ompt_record_work_t work;
+  ompt_record_dispatch_t dispatch;
+  ompt_record_task_create_t task_create;
+  ompt_record_dependences_t dependences;
+  ompt_record_task_dependence_t task_dependence;
+  ompt_record_task_schedule_t task_schedule;
+  ompt_record_implicit_task_t implicit_task;
+  ompt_record_masked_t masked;
+  ompt_record_sync_region_t sync_region;
+  ompt_record_mutex_acquire_t mutex_acquire;
+  ompt_record_mutex_t mutex;
+  ompt_record_nest_lock_t nest_lock;
+  ompt_record_flush_t flush;
+  ompt_record_cancel_t cancel;
+  ompt_record_target_t target;
+  ompt_record_target_data_op_t target_data_op;
+  ompt_record_target_map_t target_map;
+  ompt_record_target_kernel_t target_kernel;
+  ompt_record_control_tool_t control_tool;
+  ompt_record_error_t error;
+  ompt_record_target_emi_t target_emi;
+  ompt_record_target_data_op_emi_t target_data_op_emi;
+  ompt_record_target_map_emi_t target_map_emi;
+  ompt_record_target_submit_emi_t target_submit_emi;
+} ompt_any_record_ompt_t;
+
 typedef struct ompt_record_ompt_t {
   ompt_callbacks_t type;
   ompt_device_time_t time;
   ompt_id_t thread_id;
   ompt_id_t target_id;
-  union {
-    ompt_record_thread_begin_t thread_begin;
-    ompt_record_parallel_begin_t parallel_begin;
-    ompt_record_parallel_end_t parallel_end;
-    ompt_record_work_t work;
-    ompt_record_dispatch_t dispatch;
-    ompt_record_task_create_t task_create;
-    ompt_record_dependences_t dependences;
-    ompt_record_task_dependence_t task_dependence;
-    ompt_record_task_schedule_t task_schedule;
-    ompt_record_implicit_task_t implicit_task;
-    ompt_record_masked_t masked;
-    ompt_record_sync_region_t sync_region;
-    ompt_record_mutex_acquire_t mutex_acquire;
-    ompt_record_mutex_t mutex;
-    ompt_record_nest_lock_t nest_lock;
-    ompt_record_flush_t flush;
-    ompt_record_cancel_t cancel;
-    ompt_record_target_t target;
-    ompt_record_target_data_op_t target_data_op;
-    ompt_record_target_map_t target_map;
-    ompt_record_target_kernel_t target_kernel;
-    ompt_record_control_tool_t control_tool;
-    ompt_record_error_t error;
-  } record;
+  ompt_any_record_ompt_t record;
 } ompt_record_ompt_t;
 
 typedef struct ompt_record_abstract_t {
@@ -631,6 +659,7 @@ typedef ompt_device_time_t (*ompt_get_device_time_t)(ompt_device_t *device);
 typedef double (*ompt_translate_time_t)(ompt_device_t *device, ompt_device_time_t time);
 typedef ompt_set_result_t (*ompt_set_trace_ompt_t)(ompt_device_t *device, unsigned int enable, unsigned int etype);
 typedef ompt_set_result_t (*ompt_set_trace_native_t)(ompt_device_t *device, int enable, int flags);
+typedef void (*ompt_get_buffer_limits_t)(ompt_device_t *device, int *max_concurrent_allocs, size_t *recommended_bytes);
 typedef int (*ompt_start_trace_t)(ompt_device_t *device, ompt_callback_buffer_request_t request,
     ompt_callback_buffer_complete_t complete);
 typedef int (*ompt_pause_trace_t)(ompt_device_t *device, int begin_pause);

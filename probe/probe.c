@@ -24,7 +24,7 @@ static pthread_mutex_t out_lock = PTHREAD_MUTEX_INITIALIZER;
 static uint64_t started, threads, parallels, tasks, targets, host_ops;
 static unsigned omp_version;
 static const char *runtime_version;
-static __thread int self = -1;
+static __thread int self = -1, in_buffer;
 
 #define NEXT(counter) __atomic_add_fetch(&counter, 1, __ATOMIC_RELAXED)
 #define NAME(table, value) name_in(table, sizeof table / sizeof *table, value)
@@ -48,7 +48,8 @@ static const char *const dependence_types[] = {0, "in", "out", "inout", "mutexin
 static const char *const target_kinds[] = {0, "target", "enter_data", "exit_data", "update",
     [9] = "nowait", "enter_data_nowait", "exit_data_nowait", "update_nowait"};
 static const char *const data_ops[] = {0, "alloc", "transfer_to_device", "transfer_from_device", "delete", "associate",
-    "disassociate", [17] = "alloc_async", "transfer_to_device_async", "transfer_from_device_async", "delete_async"};
+    "disassociate", "transfer", "memset", "transfer_rect", [17] = "alloc_async", "transfer_to_device_async",
+    "transfer_from_device_async", "delete_async", [23] = "transfer_async", "memset_async", "transfer_rect_async"};
 static const char *const severities[] = {0, "warning", "fatal"};
 static const char *const parallel_flags[32] = {"invoker_program", "invoker_runtime", [30] = "league", "team"};
 static const char *const task_flags[32] = {"initial", "implicit", "explicit", "target", "taskwait",
@@ -82,8 +83,9 @@ static void emit(const char *callback, const char *fields, ...) {
   va_list values;
   va_start(values, fields);
   pthread_mutex_lock(&out_lock); /* the order of lines is an order in which the events really came */
-  if (self < 0) self = threads++;
-  fprintf(out, "{\"time\":%" PRIu64 ",\"thread\":%d,\"callback\":\"%s\"%s", now() - started, self, callback, *fields ? "," : "");
+  if (self < 0 && !in_buffer) self = threads++;
+  fprintf(out, "{\"time\":%" PRIu64 ",\"thread\":%d,\"callback\":\"%s\"%s", now() - started, in_buffer ? 0 : self,
+          callback, *fields ? "," : "");
   vfprintf(out, fields, values);
   fputs("}\n", out);
   fflush(out); /* a crash loses no event */
@@ -201,8 +203,11 @@ static void on_error(ompt_severity_t severity, const char *message, size_t lengt
   free(text);
 }
 
+static void start_tracing(ompt_device_t *handle, ompt_function_lookup_t lookup);
+
 static void on_device_initialize(int device, const char *type, ompt_device_t *handle, ompt_function_lookup_t lookup, const char *documentation) {
   emit("device_initialize", I("device") "," S("type"), device, type);
+  start_tracing(handle, lookup);
 }
 
 static void on_device_finalize(int device) { emit("device_finalize", I("device"), device); }
@@ -247,22 +252,90 @@ static void on_target_submit_emi(ompt_scope_endpoint_t endpoint, ompt_data_t *ta
   emit("target_submit_emi", S("endpoint") "," R("target") "," U("host_op") "," I("requested_teams"), NAME(endpoints, endpoint), ID(target), *host_op, teams);
 }
 
-static void emit_map(const char *callback, const char *target, unsigned count, void **host, void **device, size_t *bytes, unsigned *flags, code_t code) {
+static void emit_map(const char *callback, const char *record, const char *target, unsigned count, void **host, void **device, size_t *bytes, unsigned *flags, code_t code) {
   static const char *const map_flags[32] = {"to", "from", "alloc", "release", "delete", "implicit", "always", "present", "close", "shared"};
   char *list = calloc(count + 1, 240), *end = list;
   for (unsigned i = 0; i < count; i++)
     end += sprintf(end, "%s{" A("host") "," A("device") "," U("bytes") "," L("flags") "}", i ? "," : "", P(host[i]), P(device[i]),
                    (uint64_t)bytes[i], FLAGS(map_flags, flags[i]));
-  emit(callback, R("target") "," L("items") CODE, target, list, P(code));
+  emit(callback, "%s" R("target") "," L("items") CODE, record, target, list, P(code));
   free(list);
 }
 
 static void on_target_map(ompt_id_t target, unsigned count, void **host, void **device, size_t *bytes, unsigned *flags, code_t code) {
-  emit_map("target_map", ID(&(ompt_data_t){.value = target}), count, host, device, bytes, flags, code);
+  emit_map("target_map", "", ID(&(ompt_data_t){.value = target}), count, host, device, bytes, flags, code);
 }
 
 static void on_target_map_emi(ompt_data_t *target, unsigned count, void **host, void **device, size_t *bytes, unsigned *flags, code_t code) {
-  emit_map("target_map_emi", ID(target), count, host, device, bytes, flags, code);
+  emit_map("target_map_emi", "", ID(target), count, host, device, bytes, flags, code);
+}
+
+enum { BUFFER_RECORDS = 64 };
+static ompt_get_record_ompt_t get_record;
+static ompt_advance_buffer_cursor_t advance;
+static uint64_t device_epoch;
+
+/* On the trace's clock. 0 means that the runtime gave none. */
+static uint64_t record_time(ompt_device_time_t time) { return time ? time - device_epoch : 0; }
+
+static void emit_record(int device, const ompt_record_ompt_t *record) {
+  char start[80];
+  sprintf(start, I("device") "," U("start_time") ",", device, record_time(record->time));
+  const ompt_record_target_t *target = &record->record.target;
+  const ompt_record_target_data_op_t *data = &record->record.target_data_op;
+  const ompt_record_target_kernel_t *kernel = &record->record.target_kernel;
+  const ompt_record_target_map_t *map = &record->record.target_map;
+  switch (record->type) {
+  case ompt_callback_target:
+  case ompt_callback_target_emi:
+    emit("buffer_target", "%s" U("target") "," S("endpoint") "," S("kind") "," U("task") CODE, start, record->target_id,
+         NAME(endpoints, target->endpoint), NAME(target_kinds, target->kind), target->task_id, P(target->codeptr_ra));
+    break;
+  case ompt_callback_target_data_op:
+  case ompt_callback_target_data_op_emi:
+    emit("buffer_target_data_op", "%s" U("target") "," U("end_time") "," U("host_op") "," DATA_OP, start, record->target_id,
+         record_time(data->end_time), data->host_op_id, NAME(data_ops, data->optype), P(data->src_addr), data->src_device_num,
+         P(data->dest_addr), data->dest_device_num, (uint64_t)data->bytes, P(data->codeptr_ra));
+    break;
+  case ompt_callback_target_submit:
+  case ompt_callback_target_submit_emi:
+    emit("buffer_target_submit", "%s" U("target") "," U("end_time") "," U("host_op") "," I("requested_teams") "," I("granted_teams"), start,
+         record->target_id, record_time(kernel->end_time), kernel->host_op_id, kernel->requested_num_teams, kernel->granted_num_teams);
+    break;
+  case ompt_callback_target_map:
+  case ompt_callback_target_map_emi:
+    emit_map("buffer_target_map", start, ID(&(ompt_data_t){.value = record->target_id}), map->nitems, map->host_addr, map->device_addr,
+             map->bytes, map->mapping_flags, map->codeptr_ra);
+    break;
+  default: break;
+  }
+}
+
+static void on_buffer_request(int device, ompt_buffer_t **buffer, size_t *bytes) {
+  *buffer = malloc(*bytes = BUFFER_RECORDS * sizeof(ompt_record_ompt_t));
+  emit("buffer_request", I("device"), device);
+}
+
+static void on_buffer_complete(int device, ompt_buffer_t *buffer, size_t bytes, ompt_buffer_cursor_t at, int owned) {
+  in_buffer = 1;
+  emit("buffer_complete", I("device") "," I("count") "," R("owned"), device, (int)(bytes / sizeof(ompt_record_ompt_t)), owned ? "true" : "false");
+  for (int more = bytes > 0; more; more = advance(NULL, buffer, bytes, at, &at)) {
+    const ompt_record_ompt_t *record = get_record(buffer, at);
+    if (record) emit_record(device, record);
+  }
+  in_buffer = 0;
+  if (owned) free(buffer);
+}
+
+static void start_tracing(ompt_device_t *handle, ompt_function_lookup_t lookup) {
+  ompt_start_trace_t start = lookup ? (ompt_start_trace_t)lookup("ompt_start_trace") : NULL;
+  if (!start) return;
+  ompt_get_device_time_t device_time = (ompt_get_device_time_t)lookup("ompt_get_device_time");
+  if (device_time && !get_record) device_epoch = device_time(handle) - (now() - started);
+  get_record = (ompt_get_record_ompt_t)lookup("ompt_get_record_ompt");
+  advance = (ompt_advance_buffer_cursor_t)lookup("ompt_advance_buffer_cursor");
+  ((ompt_set_trace_ompt_t)lookup("ompt_set_trace_ompt"))(handle, 1, 0);
+  start(handle, on_buffer_request, on_buffer_complete);
 }
 
 static int wanted(const char *name) {

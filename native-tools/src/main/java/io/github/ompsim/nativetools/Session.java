@@ -74,7 +74,8 @@ final class Session {
         records.begin(RecordType.START, 0).word(dialect.draft).word(ompVersion);
         records.word(ompt.initialDevice()).word(ompt.numDevices()).word(ompt.numPlaces());
         records.word(settings.simulatedClock ? 1 : 0).word(settings.timed ? 1 : 0);
-        records.word(introspection.profile().has(Quirk.BUFFER_RETURNED_IN_PARTS) ? 1 : 0);
+        for (Quirk quirk : List.of(Quirk.BUFFER_RETURNED_IN_PARTS, Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL))
+            records.word(introspection.profile().has(quirk) ? 1 : 0);
         records.word(Introspection.FIRST_HOST_ADDRESS).word(AddressMap.MEMORY_BYTES);
         records.bytes(answersToRegistration()).ints(mirror.answers(0));
         records.bytes(new Bytes().string(runtimeVersion).toArray()).end();

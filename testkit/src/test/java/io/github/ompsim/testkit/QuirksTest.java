@@ -35,7 +35,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each quirk, switched on alone, changes the stream of events as its case in {@code quirks.txt} says. */
 class QuirksTest {
-    private static final String PRELUDE = "#include \"ompsim.h\"\nint x;\ndouble a[10], b[20];\nint main(void) {\n";
+    private static final String PRELUDE = "#include \"ompsim.h\"\nint x;\ndouble a[10], b[20];\n%sint main(void) {\n";
+    private static final String GLOBAL = "long on_device;\n#pragma omp declare target enter(on_device)\n";
     private static final int END = 4;
 
     @ParameterizedTest
@@ -78,7 +79,7 @@ class QuirksTest {
 
     private static String stream(List<String> example, Profile profile, OptionalLong shuffle) throws IOException {
         String body = example.stream().filter(line -> !line.matches("\\w+:.*")).collect(joining("\n"));
-        Simulation simulation = Simulation.of(new CReader().parse("case.c", PRELUDE + body + "\n}\n"))
+        Simulation simulation = Simulation.of(new CReader().parse("case.c", PRELUDE.formatted(body.contains("on_device") ? GLOBAL : "") + body + "\n}\n"))
                 .machine(Machines.parse("machine", "gpus:\n  - count: 2\n"))
                 .profile(profile)
                 .threads(2);

@@ -25,9 +25,12 @@ public final class Profile {
     }
 
     public static final Profile SPEC =
-            new Profile("spec", "OpenMP 5.2 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, Set.of());
+            new Profile("spec", "OpenMP 5.2 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202111, Set.of());
 
-    private static final Profile LLVM = new Profile("llvm", "", Arithmetic.LLVM, Abi.OPENMP_5, Set.of())
+    public static final Profile SPEC_6_0 = new Profile(
+            "spec-6.0", "OpenMP 6.0 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202411, Set.of());
+
+    private static final Profile LLVM = new Profile("llvm", "", Arithmetic.LLVM, Abi.OPENMP_5, 202111, Set.of())
             .with(
                     Quirk.NO_MAP_OR_UNLOAD,
                     Quirk.BOTH_TARGET_FORMS_ACCEPTED,
@@ -89,6 +92,9 @@ public final class Profile {
         Quirk.FIRSTPRIVATE_PACKED,
         Quirk.DELETE_WITHOUT_SIZE,
         Quirk.ALLOC_WITHOUT_ADDRESS,
+        Quirk.OLD_DATA_OP_AT_BEGIN,
+        Quirk.ASSOCIATE_AS_PAIR,
+        Quirk.GLOBAL_DATA_UNREPORTED,
         Quirk.NO_TARGET_TASK,
         Quirk.TARGET_NOWAIT_PLAIN_KINDS
     };
@@ -110,11 +116,16 @@ public final class Profile {
             .without(Quirk.BOTH_TARGET_FORMS_ACCEPTED)
             .as("llvm-main", "LLVM after 22: answers sometimes for dispatch", Abi.OPENMP_5);
 
+    public static final Profile ROCM = LLVM_22.without(Quirk.NO_DEVICE_TRACING)
+            .with(Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL, Quirk.TARGET_RECORD_NO_TIME)
+            .as("rocm", "AMD's LLVM, with device tracing: from its source, and never run against the real one", Abi.OPENMP_5);
+
     public static final Profile MINIMAL = SPEC.with(Quirk.NO_OPTIONAL_CALLBACKS)
             .as("minimal", "Only the callbacks that the standard makes mandatory", Abi.OPENMP_5);
 
     public static final Profile TR6 = SPEC.with(
                     Quirk.DRAFT_EVENTS, Quirk.LOOP_KIND_GENERIC, Quirk.TEST_LOCK_AS_LOCK, Quirk.NO_DEVICE_TRACING)
+            .with(Quirk.OLD_DATA_OP_AT_BEGIN, Quirk.GLOBAL_DATA_UNREPORTED)
             .as("tr6", "The 2017 draft of OpenMP 5.0", Abi.TR6);
 
     public static final Profile TR4 = TR6.with(Quirk.DRAFT_VERSION_NUMBER, Quirk.NO_DEVICE_LOAD)
@@ -124,19 +135,21 @@ public final class Profile {
     private final String description;
     private final Arithmetic arithmetic;
     private final Abi abi;
+    private final int standard;
     private final EnumSet<Quirk> quirks = EnumSet.noneOf(Quirk.class);
 
-    private Profile(String name, String description, Arithmetic arithmetic, Abi abi, Set<Quirk> quirks) {
+    private Profile(String name, String description, Arithmetic arithmetic, Abi abi, int standard, Set<Quirk> quirks) {
         this.name = name;
         this.description = description;
         this.arithmetic = arithmetic;
         this.abi = abi;
+        this.standard = standard;
         this.quirks.addAll(quirks);
     }
 
     /** The profiles that come with ompsim. */
     public static List<Profile> all() {
-        return List.of(SPEC, LLVM_16, LLVM_18, LLVM_22, LLVM_MAIN, MINIMAL, TR4, TR6);
+        return List.of(SPEC, SPEC_6_0, LLVM_16, LLVM_18, LLVM_22, LLVM_MAIN, ROCM, MINIMAL, TR4, TR6);
     }
 
     /** The profile of this name, in any letter case. */
@@ -183,10 +196,15 @@ public final class Profile {
         return changed;
     }
 
+    /** Whether its data operations are those of OpenMP 6.0. */
+    public boolean isOpenMp6() {
+        return standard >= SPEC_6_0.standard;
+    }
+
     /** What a tool is told when it starts. */
     public int ompVersion() {
         if (has(Quirk.DRAFT_VERSION_NUMBER)) return 201611;
-        return abi == Abi.TR6 ? 201711 : 202111;
+        return abi == Abi.TR6 ? 201711 : standard;
     }
 
     /** What registering a callback answers, unless its other form is registered already. */
@@ -205,7 +223,7 @@ public final class Profile {
     }
 
     private Profile as(String newName, String newDescription, Abi newAbi) {
-        return new Profile(newName, newDescription, arithmetic, newAbi, quirks);
+        return new Profile(newName, newDescription, arithmetic, newAbi, standard, quirks);
     }
 
     @Override

@@ -125,10 +125,12 @@ final class EventParser {
         if (callback == null) throw lines.malformed("the line lacks \"callback\"");
         if (time < 0 || thread < 0) throw lines.malformed("the line lacks \"" + (time < 0 ? "time" : "thread") + "\"");
         Schema schema = Schema.of(callback);
-        if (schema != null) sink.event(event(schema));
+        boolean ofBuffer = callback.startsWith("buffer_");
+        if (schema != null && ofBuffer) sink.buffer(callback, event(schema));
+        else if (schema != null) sink.event(event(schema));
         else if (callback.equals("finalize")) sink.end(time, (int) thread);
-        // Device buffers are not registered with the runtime, and say nothing that an Event could hold.
-        else if (!callback.startsWith("buffer_")) throw lines.malformed("unknown callback " + quoted(callback));
+        // Another probe may report further kinds of record.
+        else if (!ofBuffer) throw lines.malformed("unknown callback " + quoted(callback));
         return callback.equals("finalize");
     }
 

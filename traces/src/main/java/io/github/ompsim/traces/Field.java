@@ -29,6 +29,8 @@ public enum Field {
     MODIFIER(Form.UNSIGNED),
     MODULE(Form.UNSIGNED),
     BYTES(Form.UNSIGNED),
+    START_TIME(Form.UNSIGNED),
+    END_TIME(Form.UNSIGNED),
     REQUESTED(Form.SIGNED),
     ACTUAL(Form.SIGNED),
     INDEX(Form.SIGNED),
@@ -38,6 +40,7 @@ public enum Field {
     SRC_DEVICE(Form.SIGNED),
     DEST_DEVICE(Form.SIGNED),
     REQUESTED_TEAMS(Form.SIGNED),
+    GRANTED_TEAMS(Form.SIGNED),
     LINE(Form.SIGNED),
     WAIT_ID(Form.ADDRESS),
     SRC(Form.ADDRESS),
@@ -45,6 +48,7 @@ public enum Field {
     CODEPTR(Form.ADDRESS),
     FLAGS(Form.FLAGS),
     HAS_DEPENDENCES(Form.BOOLEAN),
+    OWNED(Form.BOOLEAN),
     DEPS(Form.DEPENDENCES),
     ITEMS(Form.MAP_ITEMS);
 

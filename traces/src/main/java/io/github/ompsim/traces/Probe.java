@@ -15,6 +15,7 @@ import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Constant;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Dependence;
+import io.github.ompsim.ompt.Device;
 import io.github.ompsim.ompt.DispatchInstance;
 import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.ompt.Endpoint;
@@ -102,11 +103,14 @@ public final class Probe implements Tool {
             positions[i] = parameters.indexOf(parameters.contains(field.key()) ? field.key() : PARAMETERS.get(field));
         }
         int code = parameters.indexOf("code");
+        int device = callback == Callback.DEVICE_INITIALIZE ? 2 : -1;
         on(callback, UntypedCallbacks.of(callback, arguments -> {
             event(callback);
             for (int i = 0; i < positions.length; i++) put(fields.get(i), arguments[positions[i]]);
             if (code < 0) sink.event(event);
-            else emit(event, (CodePointer) arguments[code]);
+            else sink.event(withCode(event, (CodePointer) arguments[code]));
+            if (device >= 0 && arguments[device] instanceof Device handle && handle.tracing() != null)
+                new BufferProbe(sink, ompt(), this::thread).start(handle.tracing());
             return 0;
         }));
     }
@@ -140,7 +144,7 @@ public final class Probe implements Tool {
     private void dispatch(Data parallel, Data task, DispatchKind kind, DispatchInstance instance) {
         event(Callback.DISPATCH).put(KIND, kind).put(PARALLEL, parallel).put(TASK, task);
         switch (kind) {
-            case SECTION -> emit(event, instance.section);
+            case SECTION -> sink.event(withCode(event, instance.section));
             case ITERATION -> sink.event(event.put(ITERATION, instance.start));
             default -> sink.event(event.put(START, instance.start).put(ITERATIONS, instance.iterations));
         }
@@ -155,11 +159,11 @@ public final class Probe implements Tool {
         return event.reset(ompt().time(), thread(), callback);
     }
 
-    private void emit(Event event, @Nullable CodePointer code) {
+    static Event withCode(Event event, @Nullable CodePointer code) {
         event.setCode(code);
         event.put(CODEPTR, code == null ? 0 : code.address());
         if (code != null && code.line() > 0) event.put(LINE, code.line());
-        sink.event(event);
+        return event;
     }
 
     private int thread() {

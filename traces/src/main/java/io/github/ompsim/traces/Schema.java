@@ -1,6 +1,6 @@
 package io.github.ompsim.traces;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Constant;
@@ -68,6 +68,13 @@ record Schema(Callback<?> callback, List<Field> fields, long required, Map<Strin
         define("target_submit", "target host_op requested_teams?");
         define("target_submit_emi", "endpoint target host_op requested_teams?");
         define("target_map target_map_emi", "target items");
+
+        String record = "device start_time target ";
+        define("buffer_request buffer_complete", "device? count? owned?");
+        define("buffer_target", record + "endpoint kind task", TargetKind.values());
+        define("buffer_target_data_op", "device start_time end_time " + DATA_OP, DataOp.values());
+        define("buffer_target_submit", record + "end_time host_op requested_teams granted_teams");
+        define("buffer_target_map", record + "items");
     }
 
     static @Nullable Schema of(String callback) {
@@ -84,8 +91,10 @@ record Schema(Callback<?> callback, List<Field> fields, long required, Map<Strin
             if (!key.endsWith("?")) required |= field.bit();
         }
         Map<String, Constant> names = byName(constants);
-        for (String name : callbacks.split(" "))
-            ALL.put(name, new Schema(requireNonNull(Callback.named(name)), fields, required, names));
+        for (String name : callbacks.split(" ")) {
+            Callback<?> callback = Callback.named(name.replace("buffer_", ""));
+            ALL.put(name, new Schema(requireNonNullElse(callback, Callback.DEVICE_INITIALIZE), fields, required, names));
+        }
     }
 
     private static Map<String, Constant> byName(Constant[] constants) {

@@ -65,7 +65,16 @@ public final class TraceWriter implements TraceSink, Flushable {
 
     @Override
     public void event(Event event) {
-        start(event.time(), event.thread(), callbacks[event.callback().ordinal()]);
+        write(callbacks[event.callback().ordinal()], event);
+    }
+
+    @Override
+    public void buffer(String name, Event event) {
+        write(name(name), event);
+    }
+
+    private void write(byte[] callback, Event event) {
+        start(event.time(), event.thread(), callback);
         for (int i = 0; i < event.size(); i++) {
             Field field = event.field(i);
             if (field == Field.LINE && !lines) continue;

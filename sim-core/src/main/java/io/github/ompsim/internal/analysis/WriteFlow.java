@@ -252,7 +252,7 @@ final class WriteFlow extends Rewriter {
             Expr target = new Expr.Dereference(argument, pointer.target(), argument.position());
             if (builtin == null || builtin.reads(i)) access(target, false);
             if (builtin == null || builtin.writes(i) || builtin.frees()) access(target, true);
-            if (name.startsWith("omp_target_memcpy") || name.equals("omp_target_associate_ptr"))
+            if (name.startsWith("omp_target_mem") || name.equals("omp_target_associate_ptr"))
                 found.exposed.or((hasDeviceAliases ? found.anything : found.to(target)).objects());
         }
     }

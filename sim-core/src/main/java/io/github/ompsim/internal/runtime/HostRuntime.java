@@ -25,6 +25,7 @@ import io.github.ompsim.internal.runtime.offload.HiddenHelpers;
 import io.github.ompsim.internal.runtime.offload.Kernel;
 import io.github.ompsim.internal.runtime.offload.MapAudit;
 import io.github.ompsim.internal.runtime.offload.MapPolicy;
+import io.github.ompsim.internal.runtime.offload.CopyRoutines;
 import io.github.ompsim.internal.runtime.offload.MemoryRoutines;
 import io.github.ompsim.internal.runtime.offload.Offloader;
 import io.github.ompsim.internal.runtime.offload.SharedPages;
@@ -52,6 +53,7 @@ public final class HostRuntime extends OmpRuntime {
     private final Streams streams;
     private final HiddenHelpers helpers;
     private final MemoryRoutines memory;
+    private final CopyRoutines copies;
     private final Targets targets;
 
     /** Null if every event is needed, or none repeats. */
@@ -92,16 +94,17 @@ public final class HostRuntime extends OmpRuntime {
         devices.shareMemory(pool.hardware, setup.machine.host());
         this.devices = devices;
         Profile profile = setup.settings.profile;
+        TargetEvents targetEvents = new TargetEvents(setup.tools, events, profile, devices);
         loader = new DeviceLoader(
                 devices,
                 events,
+ targetEvents,
                 setup.tools,
                 profile.has(Quirk.NO_LOAD_WITHOUT_CODE) ? setup.analyses::hasDeviceCode : () -> true);
         streams = new Streams(engine);
         helpers = new HiddenHelpers(pool, events, scheduler, forks, setup.environment.icvs, profile);
-        TargetEvents targetEvents = new TargetEvents(setup.tools, events, profile, devices);
         memory =
-                new MemoryRoutines(devices, loader, targetEvents, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST));
+                new MemoryRoutines(devices, loader, targetEvents, setup.instance);
         audit = new MapAudit(setup.analyses::writes, setup.settings.skippedCopies, setup.ledger);
         MapPolicy policy = new MapPolicy(
                 setup.analyses.unit.requiresUnifiedMemory(),
@@ -111,6 +114,7 @@ public final class HostRuntime extends OmpRuntime {
                 new Offloader(loader, targetEvents, streams, shared, audit, deviceIcvs, this::kernel, policy);
         targets = new Targets(
                 devices, offloader, helpers, audit, tasking, scheduler, barriers, events, setup.losses, profile);
+        copies = new CopyRoutines(memory, targets, streams, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST), profile.isOpenMp6());
         Settings settings = setup.settings;
         boolean regular = settings.tools.isEmpty()
                 && settings.observers.isEmpty()
@@ -255,7 +259,8 @@ public final class HostRuntime extends OmpRuntime {
 
     @Override
     void memoryRoutine(OmpThread t, Op.Call op) {
-        memory.call(t, op);
+        if (op.routine().copies()) copies.call(t, op);
+        else memory.call(t, op);
     }
 
     @Override

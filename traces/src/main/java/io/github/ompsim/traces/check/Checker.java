@@ -43,6 +43,11 @@ public final class Checker implements TraceSink {
     }
 
     @Override
+    public void buffer(String name, Event event) {
+        nextLine++;
+    }
+
+    @Override
     public void begin(TraceHeader header) {
         Registrations registered = new Registrations(header, profile);
         Findings findings = new Findings(profile, registered, listener);

@@ -4,6 +4,7 @@ import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
+import io.github.ompsim.traces.internal.Transfers;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -103,14 +104,14 @@ final class DeviceRules {
         boolean delete = op == DataOp.DELETE || op == DataOp.DELETE_ASYNC;
         boolean alloc = op == DataOp.ALLOC || op == DataOp.ALLOC_ASYNC;
         // LLVM has the deleted address in src, and OpenMP 6.0 in dest.
-        boolean fromSource = op == DataOp.TRANSFER_FROM_DEVICE
-                || op == DataOp.TRANSFER_FROM_DEVICE_ASYNC
-                || (delete && event.number(Field.DEST) == 0);
+        long source = event.number(Field.SRC_DEVICE);
+        boolean fromSource = (delete && event.number(Field.DEST) == 0)
+                || Transfers.leavesDevice(op, source, event.number(Field.DEST_DEVICE), device(source).initialized);
         long number = event.number(fromSource ? Field.SRC_DEVICE : Field.DEST_DEVICE);
         long otherNumber = event.number(fromSource ? Field.DEST_DEVICE : Field.SRC_DEVICE);
         boolean mapped = event.number(Field.TARGET) != 0;
         boolean betweenDevices =
-                op.name().startsWith("TRANSFER") && otherNumber >= 0 && device(otherNumber).initialized;
+                Transfers.is(op) && otherNumber >= 0 && device(otherNumber).initialized;
         // The memory routines work on the host too.
         if (number < 0 || (!mapped && number == otherNumber && !betweenDevices)) return;
         use(number, event);
@@ -121,6 +122,8 @@ final class DeviceRules {
                     device(otherNumber) + " is the host here, but has a device_initialize");
         }
         if (!event.callback().emi() || op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE) return;
+        // A trace lacks what their addresses point to.
+        if (op == DataOp.TRANSFER_RECT || op == DataOp.TRANSFER_RECT_ASYNC) return;
         DeviceMemory memory = device(number).memory;
         long address = event.number(fromSource ? Field.SRC : Field.DEST);
         long host = mapped ? event.number(fromSource ? Field.DEST : Field.SRC) : 0;

@@ -14,7 +14,8 @@ typedef enum omp_control_tool_t { omp_control_tool_start = 1, omp_control_tool_p
     omp_control_tool_end = 4 } omp_control_tool_t;
 typedef enum omp_control_tool_result_t { omp_control_tool_notool = -2, omp_control_tool_nocallback = -1,
     omp_control_tool_success = 0, omp_control_tool_ignored = 1 } omp_control_tool_result_t;
-typedef enum omp_pause_resource_t { omp_pause_resume = 0, omp_pause_soft = 1, omp_pause_hard = 2 } omp_pause_resource_t;
+typedef enum omp_pause_resource_t { omp_pause_resume = 0, omp_pause_soft = 1, omp_pause_hard = 2,
+  omp_pause_stop_tool = 3 } omp_pause_resource_t;
 typedef enum omp_alloctrait_key_t { omp_atk_sync_hint = 1, omp_atk_alignment = 2, omp_atk_access = 3,
     omp_atk_pool_size = 4, omp_atk_fallback = 5, omp_atk_fb_data = 6, omp_atk_pinned = 7, omp_atk_partition = 8 }
     omp_alloctrait_key_t;
@@ -129,6 +130,8 @@ void omp_target_free(void *, int);
 int omp_target_is_present(const void *, int);
 int omp_target_is_accessible(const void *, size_t, int);
 int omp_target_memcpy(void *, const void *, size_t, size_t, size_t, int, int);
+void *omp_target_memset(void *, int, size_t, int);
+void *omp_target_memset_async(void *, int, size_t, int, int, omp_depend_t *);
 int omp_target_memcpy_async(void *, const void *, size_t, size_t, size_t, int, int, int, omp_depend_t *);
 int omp_target_memcpy_rect(void *, const void *, size_t, int, const size_t *, const size_t *, const size_t *, const
     size_t *, const size_t *, int, int);

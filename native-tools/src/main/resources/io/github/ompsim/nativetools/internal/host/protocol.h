@@ -34,7 +34,7 @@ typedef struct {
   Header header;
   word draft; /* 4, 6, or 0 for the standard */
   word omp_version, initial_device, num_devices, num_places;
-  word simulated_clock, timed, buffers_in_parts;
+  word simulated_clock, timed, buffers_in_parts, buffers_lent, partial_tracing;
   word memory, memory_bytes; /* where the program's objects lie */
   struct { uint8_t answer, excluded_by; } callbacks[CALLBACKS];
   Answers outside_tasks;

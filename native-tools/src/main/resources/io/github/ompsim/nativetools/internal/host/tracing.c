@@ -1,7 +1,7 @@
 /* Device tracing. The simulator sends finished records; this asks the tool for buffers, fills them and returns them. */
 #include "host.h"
 
-enum { MAX_DEVICES = 1024 };
+enum { MAX_DEVICES = 1024, OPENMP_6 = 202411, RECOMMENDED_RECORDS = 1024 };
 
 /* The arrays of a target_map record, which last until its buffer has been returned. */
 typedef struct Arrays {
@@ -17,7 +17,7 @@ typedef struct {
   ompt_callback_buffer_request_t request;
   ompt_callback_buffer_complete_t complete;
   ompt_record_ompt_t *buffer;
-  size_t used, capacity;
+  size_t reported, used, capacity;
   Arrays *arrays;
 } Device;
 
@@ -36,6 +36,8 @@ static struct {
 } buffer_thread;
 static __thread bool on_buffer_thread;
 
+/* Where tracing is partial, a null handle names no device. */
+#define REFUSED(handle) (!handle && run->partial_tracing)
 #define EACH_DEVICE(each, handle) \
   for (Device *each = handle ? (Device *)handle : devices; each < (handle ? (Device *)handle + 1 : devices + device_count); each++)
 
@@ -47,16 +49,22 @@ void device_define(const DeviceRecord *record) {
 ompt_device_t *device_numbered(word number) { return devices[number].defined ? &devices[number] : NULL; }
 
 /* A cursor holds a record's index and, above it, the end of its batch, so that it needs no state of ours. */
-static ompt_buffer_cursor_t cursor(word index, word end) { return end << 32 | index; }
-static bool names_record(ompt_buffer_cursor_t at) { return (uint32_t)at < at >> 32; }
+static ompt_buffer_cursor_t cursor(const Device *device, word index, word end) {
+  if (!run->buffers_lent) return end << 32 | index;
+  return index < end ? (word)(device->buffer + index) : 0; /* AMD's is the record's address, and tools rely on that. */
+}
+
+static bool names_record(ompt_buffer_cursor_t at) { return run->buffers_lent ? at != 0 : (uint32_t)at < at >> 32; }
 
 static void return_records(const Device *device, size_t first, size_t end, bool owned) {
   SavedStage outer = tool_enter(BUFFER_COMPLETE);
   happens_after(&buffer_thread.filled);
-  device->complete(device->number, device->buffer, (end - first) * sizeof *device->buffer, cursor(first, end), owned);
+  device->complete(device->number, device->buffer, (end - first) * sizeof *device->buffer, cursor(device, first, end), owned);
   happens_before(&buffer_thread.returned);
   tool_leave(outer);
 }
+
+static bool is_kept(const Device *device) { return run->buffers_lent && device->used < device->capacity; }
 
 static void *run_buffer_thread(UNUSED void *nothing) {
   on_buffer_thread = true;
@@ -64,9 +72,9 @@ static void *run_buffer_thread(UNUSED void *nothing) {
   for (;;) {
     turn_await(&buffer_thread.turn);
     Device *device = &buffer_thread.work;
-    size_t first = run->buffers_in_parts ? device->used / 2 : 0;
-    if (first) return_records(device, 0, first, false);
-    return_records(device, first, device->used, true);
+    size_t split = run->buffers_lent ? device->used : run->buffers_in_parts ? device->used / 2 : 0;
+    if (split > device->reported) return_records(device, device->reported, split, false);
+    if (!is_kept(device)) return_records(device, split, device->used, true);
     for (Arrays *arrays = device->arrays, *next; arrays; arrays = next) {
       next = arrays->next;
       discard(arrays, arrays->bytes);
@@ -79,7 +87,8 @@ static void *run_buffer_thread(UNUSED void *nothing) {
 static void return_buffer(Device *device) {
   if (!device->buffer) return;
   buffer_thread.work = *device;
-  device->buffer = NULL;
+  if (!is_kept(device) || !device->request) device->buffer = NULL;
+  device->reported = device->used;
   device->arrays = NULL;
   if (!buffer_thread.started) thread_create(&buffer_thread.thread, run_buffer_thread, NULL);
   buffer_thread.started = true;
@@ -89,13 +98,13 @@ static void return_buffer(Device *device) {
 
 static void request_buffer(Device *device) {
   ompt_buffer_t *buffer = NULL;
-  size_t bytes = 0;
+  size_t bytes = run->omp_version >= OPENMP_6 ? sizeof *device->buffer : 0;
   SavedStage outer = tool_enter(BUFFER_REQUEST);
   happens_after(device);
   device->request(device->number, &buffer, &bytes);
   tool_leave(outer);
   device->buffer = bytes ? buffer : NULL;
-  device->used = 0;
+  device->reported = device->used = 0;
   device->capacity = bytes / sizeof *device->buffer;
   if (device->capacity > UINT32_MAX) device->capacity = UINT32_MAX;
 }
@@ -172,9 +181,16 @@ int flush_trace(ompt_device_t *handle) {
   return 1;
 }
 
+static int flush_for_tool(ompt_device_t *handle) { return !REFUSED(handle) && flush_trace(handle); }
+
+static int stop_trace(ompt_device_t *handle) {
+  if (REFUSED(handle)) return 0;
+  EACH_DEVICE(device, handle) device->request = NULL;
+  return flush_trace(handle);
+}
+
 static int start_trace(ompt_device_t *handle, ompt_callback_buffer_request_t request, ompt_callback_buffer_complete_t complete) {
-  if (!request || !complete) return 0;
-  flush_trace(handle);
+  if (!request || !complete || !stop_trace(handle)) return 0;
   EACH_DEVICE(device, handle) {
     happens_before(device);
     device->request = request;
@@ -193,11 +209,6 @@ static int pause_trace(ompt_device_t *handle, int pause) {
   return tracing;
 }
 
-static int stop_trace(ompt_device_t *handle) {
-  EACH_DEVICE(device, handle) device->request = NULL;
-  return flush_trace(handle);
-}
-
 /* The records that a callback number switches. Both forms of a callback name the same record. */
 static word record_types(unsigned number) {
   static const unsigned forms[][2] = {
@@ -212,19 +223,27 @@ static word record_types(unsigned number) {
 }
 
 static ompt_set_result_t set_trace_ompt(ompt_device_t *handle, unsigned enable, unsigned number) {
-  word types = record_types(number);
+  if (REFUSED(handle)) return ompt_set_never;
+  word types = record_types(number) & ~(run->partial_tracing << ompt_callback_target_map);
   EACH_DEVICE(device, handle) device->enabled = enable ? device->enabled | types : device->enabled & ~types;
+  if (run->partial_tracing && (!enable || !number)) return enable ? ompt_set_sometimes : ompt_set_always;
   return types ? ompt_set_always : ompt_set_never;
 }
 
 static int advance_buffer_cursor(UNUSED ompt_device_t *device, UNUSED ompt_buffer_t *buffer, UNUSED size_t size,
                                  ompt_buffer_cursor_t current, ompt_buffer_cursor_t *next) {
+  if (run->buffers_lent) {
+    const Device *batch = &buffer_thread.work;
+    *next = current && current + sizeof *batch->buffer != (word)(batch->buffer + batch->used) ? current + sizeof *batch->buffer : 0;
+    return *next != 0;
+  }
   if (!names_record(current)) return 0;
   if (next) *next = current + 1;
   return names_record(current + 1);
 }
 
 static ompt_record_ompt_t *get_record_ompt(ompt_buffer_t *buffer, ompt_buffer_cursor_t at) {
+  if (run->buffers_lent) return (ompt_record_ompt_t *)at;
   return buffer && names_record(at) ? (ompt_record_ompt_t *)buffer + (uint32_t)at : NULL;
 }
 
@@ -241,11 +260,18 @@ static int get_device_num_procs(ompt_device_t *handle) { return (handle ? (Devic
 static ompt_device_time_t get_device_time(UNUSED ompt_device_t *device) { return simulated_now; }
 static double translate_time(UNUSED ompt_device_t *device, ompt_device_time_t time) { return wtime_at(time); }
 
+static void get_buffer_limits(UNUSED ompt_device_t *device, int *at_once, size_t *recommended_bytes) {
+  *at_once = 1;
+  *recommended_bytes = RECOMMENDED_RECORDS * sizeof(ompt_record_ompt_t);
+}
+
 ompt_interface_fn_t device_lookup(const char *name) {
+  enum { IN_PARTIAL_TRACING = 9, IN_OPENMP_5 = 14 };
   static const Entry entries[] = {
-      ENTRY(get_device_num_procs), ENTRY(get_device_time), ENTRY(translate_time), ENTRY(set_trace_ompt),
-      ENTRY(set_trace_native), ENTRY(start_trace), ENTRY(pause_trace), ENTRY(flush_trace), ENTRY(stop_trace),
-      ENTRY(advance_buffer_cursor), ENTRY(get_record_type), ENTRY(get_record_ompt), ENTRY(get_record_native),
-      ENTRY(get_record_abstract)};
-  return find_entry(entries, LENGTH(entries), name);
+      ENTRY(get_device_time), ENTRY(translate_time), ENTRY(set_trace_ompt), ENTRY(start_trace), ENTRY(stop_trace),
+      {"ompt_flush_trace", (ompt_interface_fn_t)flush_for_tool}, ENTRY(advance_buffer_cursor), ENTRY(get_record_type),
+      ENTRY(get_record_ompt), ENTRY(get_device_num_procs), ENTRY(set_trace_native), ENTRY(pause_trace),
+      ENTRY(get_record_native), ENTRY(get_record_abstract), ENTRY(get_buffer_limits)};
+  size_t count = run->partial_tracing ? IN_PARTIAL_TRACING : run->omp_version < OPENMP_6 ? IN_OPENMP_5 : LENGTH(entries);
+  return find_entry(entries, count, name);
 }

@@ -43,9 +43,15 @@ record CallSite(Activation caller, Control control, Node effect, List<Expr> writ
 
     /** Copies bytes, which may span any fields, between the objects that two arguments point into. */
     void copy(int to, int from, Graph graph) {
+        Node bytes = read(from, graph);
+        graph.store(graph.derive(arguments.get(to), MemoryObject.Cell::enclosing), bytes, effect, Type.Scalar.CHAR);
+    }
+
+    /** The bytes of the object that an argument points into. */
+    Node read(int from, Graph graph) {
         Node bytes = node(Node.Role.VALUE, graph);
         graph.load(graph.derive(arguments.get(from), MemoryObject.Cell::enclosing), bytes, Type.Scalar.CHAR);
-        graph.store(graph.derive(arguments.get(to), MemoryObject.Cell::enclosing), bytes, effect, Type.Scalar.CHAR);
+        return bytes;
     }
 
     MemoryObject allocate(Dependences program, long size) {

@@ -126,7 +126,11 @@ final class Calls {
         switch (routine) {
             case GET_MAPPED_PTR -> graph.flow(operands.get(0), value);
             case TARGET_ALLOC -> graph.pointTo(value, site.allocate(program, MemoryObject.UNKNOWN).whole);
-            case TARGET_MEMCPY -> site.copy(0, 1, graph);
+            case TARGET_MEMCPY, TARGET_MEMSET -> site.copy(0, 1, graph);
+            case TARGET_MEMCPY_RECT -> {
+                site.copy(0, 1, graph);
+                for (int sizes = 4; sizes <= 8; sizes++) effect.needs(site.read(sizes, graph));
+            }
             case TARGET_ASSOCIATE_PTR -> {
                 site.copy(0, 1, graph);
                 site.copy(1, 0, graph);

@@ -80,11 +80,17 @@ public enum Routine {
     ADD_DEPENDENCE,
     FULFILL_EVENT,
     CONTROL_TOOL,
+    /** Not in C: a pause with {@code omp_pause_stop_tool}. */
+    STOP_TOOL,
     /** Allocates memory, as {@code malloc} does. */
     TARGET_ALLOC,
     TARGET_FREE,
-    /** Copies from its second operand to its first, as {@code memcpy} does. */
+    /** Copies from its second operand to its first, as {@code memcpy} does. A last operand says whether it is asynchronous. */
     TARGET_MEMCPY,
+    /** The same, for a box of elements. */
+    TARGET_MEMCPY_RECT,
+    /** The same, from a block that it then frees. Operands: the two addresses, the bytes and the device. */
+    TARGET_MEMSET,
     /** Makes its second operand the device's name for its first. */
     TARGET_ASSOCIATE_PTR,
     TARGET_DISASSOCIATE_PTR;
@@ -92,6 +98,10 @@ public enum Routine {
     /** Whether it only reads the runtime's state, and so is an {@link Op.Query}. */
     public boolean isQuery() {
         return compareTo(SET_NUM_THREADS) < 0;
+    }
+
+    public boolean copies() {
+        return this == TARGET_MEMCPY || this == TARGET_MEMCPY_RECT || this == TARGET_MEMSET;
     }
 
     /** Whether LLVM initialises itself fully to answer this query. */

@@ -34,8 +34,10 @@ final class Routines {
     /** {@code omp_initial_device}. */
     private static final long INITIAL_DEVICE = -1;
 
+    private static final long PAUSE_STOP_TOOL = 3;
+
     private static final Set<Routine> NOT_IN_C =
-            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.TIMER);
+            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.TIMER, Routine.STOP_TOOL);
 
     private final Outliner outliner;
     private final String name;
@@ -82,28 +84,21 @@ final class Routines {
                 code.run(argument(0)).run(argument(1));
                 yield isHostOrSharesMemory(code.let("device", argument(2)));
             }
-            case "omp_target_memcpy_rect" -> TargetMemcpy.rectangle(evaluated(11), place, code);
-            case "omp_target_memcpy_async" -> {
-                TargetMemcpy.deferred(
-                        outliner,
-                        evaluated(9),
-                        place,
-                        code,
-                        (own, body) -> body.run(ask(Routine.TARGET_MEMCPY, own.toArray(Expr[]::new))));
-                yield code.whole(0);
+            case "omp_target_memcpy", "omp_target_memcpy_async" -> copy(Routine.TARGET_MEMCPY, evaluated(7), 7);
+            case "omp_target_memcpy_rect", "omp_target_memcpy_rect_async" -> copy(Routine.TARGET_MEMCPY_RECT, evaluated(11), 11);
+            case "omp_target_memset", "omp_target_memset_async" -> {
+                List<Expr> values = evaluated(4);
+                Expr bytes = code.cast(values.get(2), Scalar.ULONG);
+                Expr block = code.let("fill", outliner.library("malloc", Code.MEMORY, List.of(bytes), code.at));
+                code.run(outliner.library("memset", Code.MEMORY, List.of(block, values.get(1), bytes), code.at));
+                code.run(copy(Routine.TARGET_MEMSET, List.of(values.get(0), block, bytes, values.get(3)), 4));
+                yield values.get(0);
             }
-            case "omp_target_memcpy_rect_async" -> {
-                List<Expr> values = evaluated(13);
-                Code task = new Code(code.at);
-                TargetMemcpy.deferred(
-                        outliner, values, place, task, (own, body) -> TargetMemcpy.rectangle(own, place, body));
-                Expr copies = code.op(Operator.OR, values.get(0), values.get(1));
-                yield code.when(copies, task.block()).choose(copies, code.whole(0), code.whole(Integer.MAX_VALUE));
-            }
-            // OpenMP lets a runtime keep its resources during a pause, so this does nothing.
-            case "omp_pause_resource_all" -> code.run(argument(0)).whole(0);
+            case "omp_pause_resource_all" -> pause(argument(0), code.whole(1)).whole(0);
             case "omp_pause_resource" -> {
-                Expr device = evaluated(2).get(1);
+                List<Expr> values = evaluated(2);
+                Expr device = values.get(1);
+                pause(values.get(0), isHost(device));
                 yield code.op(
                         Operator.OR,
                         code.op(Operator.LESS, device, code.whole(INITIAL_DEVICE)),
@@ -133,9 +128,30 @@ final class Routines {
     }
 
     private Expr isHostOrSharesMemory(Expr device) {
-        if (outliner.requires("unified_shared_memory")) return code.whole(1);
+        return outliner.requires("unified_shared_memory") ? code.whole(1) : isHost(device);
+    }
+
+    private Expr isHost(Expr device) {
         Expr numbered = code.op(Operator.EQUAL, device, ask(Routine.GET_INITIAL_DEVICE));
         return code.op(Operator.OR, numbered, code.op(Operator.EQUAL, device, code.whole(INITIAL_DEVICE)));
+    }
+
+    /** An asynchronous form has the count and the list of its depend objects after so many arguments. */
+    private Expr copy(Routine routine, List<Expr> operands, int count) {
+        boolean async = name.endsWith("_async");
+        if (async) {
+            Variable index = code.temporary("object", Scalar.LONG);
+            Code add = new Code(code.at);
+            Depend.addObject(add.op(Operator.ADD, code.let("objects", argument(count + 1)), add.name(index)), place, add);
+            code.repeat(index, code.let("count", argument(count)), add.block());
+        }
+        return ask(routine, Stream.concat(operands.stream(), Stream.of(code.whole(async ? 1 : 0))).toArray(Expr[]::new));
+    }
+
+    /** OpenMP lets a runtime keep its resources during a pause, so only the tools are stopped. */
+    private Code pause(Expr kind, Expr onHost) {
+        Expr stops = code.op(Operator.AND, code.op(Operator.EQUAL, kind, code.whole(PAUSE_STOP_TOOL)), onHost);
+        return code.when(stops, new Code(code.at).run(ask(Routine.STOP_TOOL)).block());
     }
 
     private Routine routine() {

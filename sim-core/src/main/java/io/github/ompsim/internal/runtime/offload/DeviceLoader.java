@@ -8,6 +8,7 @@ import io.github.ompsim.internal.runtime.ompt.Tools;
 import io.github.ompsim.internal.runtime.ompt.Tracing;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.DataOp;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -15,7 +16,7 @@ import java.util.function.BooleanSupplier;
  *
  * @param hasModule whether the load of a module is reported to tools
  */
-public record DeviceLoader(Devices devices, Events events, Tools tools, BooleanSupplier hasModule) {
+public record DeviceLoader(Devices devices, Events events, TargetEvents targetEvents, Tools tools, BooleanSupplier hasModule) {
     public void initializeAll(OmpThread t) {
         devices.all().forEach(device -> initialize(t, device));
     }
@@ -26,7 +27,7 @@ public record DeviceLoader(Devices devices, Events events, Tools tools, BooleanS
         tools.emit(
                 t,
                 Callback.DEVICE_INITIALIZE,
-                (f, tool) -> f.call(device.number, "simulated-gpu", tool.openTracing(device.number), null));
+                (f, tool) -> f.call(device.number, "ompsim;simulated-gpu", tool.openTracing(device.number), null));
         events.released(t, deviceEdge(device));
     }
 
@@ -36,12 +37,13 @@ public record DeviceLoader(Devices devices, Events events, Tools tools, BooleanS
         events.acquired(t, deviceEdge(device));
         if (device.loaded) return;
         device.loaded = true;
+        if (hasModule.getAsBoolean())
+            tools.emit(t, Callback.DEVICE_LOAD, (f, tool) -> f.call(device.number, code.file(), -1, -1, 0, -1, -1, 0));
         for (Instance.Placed variable : device.memory.place(device.number)) {
             device.reserve(variable.bytes(), "a declare target variable", code);
             device.table.associate(variable.host(), variable.bytes(), variable.device());
+            targetEvents.global(t, device.operation(DataOp.ASSOCIATE, variable.host(), variable.device(), variable.bytes()), code);
         }
-        if (hasModule.getAsBoolean())
-            tools.emit(t, Callback.DEVICE_LOAD, (f, tool) -> f.call(device.number, code.file(), -1, -1, 0, -1, -1, 0));
         events.released(t, deviceEdge(device));
     }
 

@@ -8,43 +8,41 @@ import io.github.ompsim.internal.ir.op.Routine;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Positions;
 import io.github.ompsim.internal.runtime.core.Waiting;
+import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.ompt.State;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@code omp_target_alloc} and the other device memory routines, whose data operations lie in no target region.
- *
- * @param staged whether devices without a peer link copy through a buffer on the host, even to themselves
- */
-public record MemoryRoutines(
-        Devices devices, DeviceLoader loader, TargetEvents events, Instance instance, boolean staged) {
+/** The routines that allocate and associate device memory, whose data operations lie in no target region. */
+public record MemoryRoutines(Devices devices, DeviceLoader loader, TargetEvents events, Instance instance) {
 
     public void call(OmpThread t, Op.Call op) {
-
         List<Operation> operations = new ArrayList<>();
         long answer = switch (op.routine()) {
             case TARGET_ALLOC -> allocate(t, op, operations);
             case TARGET_FREE -> free(t, op, operations);
-            case TARGET_MEMCPY -> copy(t, op, operations);
             case TARGET_ASSOCIATE_PTR, TARGET_DISASSOCIATE_PTR -> associate(t, op, operations);
             default -> throw new IllegalArgumentException(op.routine() + " is no memory routine");
         };
+        await(t, op.code(), operations, () -> t.answer(answer));
+    }
+
+    void await(OmpThread t, CodePointer code, List<Operation> operations, Runnable then) {
         if (operations.isEmpty()) {
-            t.answer(answer);
+            t.after(0, then);
             return;
         }
         DeviceState device = operations.get(0).device();
-        t.task.waiting = new Waiting(State.WAIT_TARGET_MAP, 0, op.code(), () -> "for device " + device.number);
-        Offloader.await(t, events.routine(t, device, op.code()), operations.iterator(), () -> {
+        t.task.waiting = new Waiting(State.WAIT_TARGET_MAP, 0, code, () -> "for device " + device.number);
+        Offloader.await(t, events.routine(t, device, code, false), operations.iterator(), () -> {
             t.task.waiting = null;
-            t.answer(answer);
+            then.run();
         });
     }
 
-    private @Nullable DeviceState device(OmpThread t, Op.Call op, int operand) {
+    @Nullable DeviceState device(OmpThread t, Op.Call op, int operand) {
         DeviceState device = devices.find(t.operand(operand), op.code());
         if (device != null) loader.load(t, device, op.code());
         return device;
@@ -78,32 +76,6 @@ public record MemoryRoutines(
             operations.add(device.operation(DataOp.DELETE, 0, address, bytes));
         }
         instance.free(address, Positions.of(op.code()));
-        return 0;
-    }
-
-    private long copy(OmpThread t, Op.Call op, List<Operation> operations) {
-        long bytes = t.operand(2);
-        if (t.operand(0) == 0 || t.operand(1) == 0 || bytes < 0) return -1;
-        if (bytes == 0) return 0;
-        long to = t.operand(0) + t.operand(3);
-        long from = t.operand(1) + t.operand(4);
-        DeviceState destination = device(t, op, 5);
-        DeviceState source = device(t, op, 6);
-        instance.copy(to, from, bytes, Positions.of(op.code()));
-        if (source != null && destination != null && (!staged || source.link.hasPeer(destination.link))) {
-            operations.add(
-                    new Operation.Exchange(source, instance.visible(from), destination, instance.visible(to), bytes));
-            return 0;
-        }
-        long staging =
-                source == null || destination == null ? 0 : instance.allocate(Instance.HOST, bytes, "a staging buffer");
-        if (source != null)
-            operations.add(
-                    source.operation(DataOp.TRANSFER_FROM_DEVICE, destination == null ? to : staging, from, bytes));
-        if (destination != null)
-            operations.add(
-                    destination.operation(DataOp.TRANSFER_TO_DEVICE, source == null ? from : staging, to, bytes));
-        if (staging != 0) instance.free(staging, Positions.of(op.code()));
         return 0;
     }
 

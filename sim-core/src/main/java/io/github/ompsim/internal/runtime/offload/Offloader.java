@@ -50,7 +50,7 @@ public record Offloader(
     }
 
     /** One run of a construct. */
-    final class Offloading {
+    final class Offloading implements DeviceWork {
         private final Op.Target op;
         private final DeviceState device;
         private final @Nullable Closure code;
@@ -69,8 +69,8 @@ public record Offloader(
             threadLimit = Operands.size(t.operand(3), icvs.teamsThreadLimit, "thread_limit", op.code());
         }
 
-        /** The thread waits for each operation. */
-        void run(OmpThread t, Runnable then) {
+        @Override
+        public void run(OmpThread t, Runnable then) {
             TargetEvents.Region region = begin(t, false);
             State state = code != null
                     ? State.WAIT_TARGET
@@ -90,19 +90,15 @@ public record Offloader(
             await(t, region, map(region).iterator(), code == null ? finish : runKernel);
         }
 
-        /** The thread only issues the operations, and a stream then takes them through the device. */
-        void start(OmpThread t, Runnable onFinished) {
+        @Override
+        public void start(OmpThread t, Runnable onFinished) {
             TargetEvents.Region region = begin(t, true);
             List<Operation> operations = new ArrayList<>(map(region));
             if (code != null) {
                 operations.addAll(kernel(t));
                 operations.addAll(mapper.exit());
             }
-            ArrayDeque<TargetEvents.Region.Issued> issued = new ArrayDeque<>();
-            for (Operation operation : operations) {
-                issued.add(region.issue(operation));
-                issued.getLast().end();
-            }
+            List<TargetEvents.Region.Issued> issued = operations.stream().map(region::initiate).toList();
             region.end(op);
             streams.enqueue(issued, t.time(), () -> {
                 region.retire();

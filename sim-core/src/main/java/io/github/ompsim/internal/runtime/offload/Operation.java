@@ -2,6 +2,8 @@ package io.github.ompsim.internal.runtime.offload;
 
 import io.github.ompsim.device.internal.Interval;
 import io.github.ompsim.ompt.DataOp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.function.LongFunction;
 
 /** One thing that a device is asked to do. Its effect on values has already happened: what remains is its time. */
@@ -11,7 +13,7 @@ sealed interface Operation {
     /** Gives it its place on the device's timeline. */
     Interval schedule(long now);
 
-    /** An allocation, transfer, deletion or association. The other side of it is the host. */
+    /** An allocation, transfer, fill, deletion or association. The other side of it is the host. */
     record OnData(DeviceState device, DataOp op, long hostAddress, long deviceAddress, long bytes, boolean pinned)
             implements Operation {
         @Override
@@ -19,6 +21,8 @@ sealed interface Operation {
             boolean in = op == DataOp.TRANSFER_TO_DEVICE;
             if (in || op == DataOp.TRANSFER_FROM_DEVICE)
                 return device.count(device.link.transfer(now, in, bytes, pinned), in ? bytes : 0, in ? 0 : bytes);
+            // A fill only writes, and so takes as long as a copy of half its size.
+            if (op == DataOp.MEMSET) return device.link.exchange(now, device.link, bytes / 2);
             boolean frees = op == DataOp.DELETE;
             if (frees) device.timeline.free(bytes);
             long picos = frees || op == DataOp.ALLOC ? device.timeline.allocationPicos(bytes, frees) : 0;
@@ -32,6 +36,24 @@ sealed interface Operation {
         public Interval schedule(long now) {
             Interval copy = device.link.exchange(now, target.link, bytes);
             return target == device ? device.count(copy, 0, 0) : target.count(device.count(copy, 0, bytes), bytes, 0);
+        }
+    }
+
+    /** The rows of a rectangular copy. The addresses are those of its subvolumes, and a null device is the host. */
+    record Rectangle(
+            List<Operation> rows, @Nullable DeviceState source, long from, @Nullable DeviceState target, long to, long bytes)
+            implements Operation {
+        @Override
+        public DeviceState device() {
+            return rows.get(0).device();
+        }
+
+        @Override
+        public Interval schedule(long now) {
+            Interval first = rows.get(0).schedule(now);
+            long end = first.endPicos();
+            for (Operation row : rows.subList(1, rows.size())) end = row.schedule(end).endPicos();
+            return new Interval(first.startPicos(), end);
         }
     }
 

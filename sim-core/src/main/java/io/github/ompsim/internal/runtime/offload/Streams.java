@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.offload;
 import io.github.ompsim.internal.hardware.engine.Actor;
 import io.github.ompsim.internal.hardware.engine.Engine;
 import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the operations of deferred constructs through the devices, each construct's one after another. */
@@ -19,20 +20,20 @@ public final class Streams {
         return working > 0;
     }
 
-    void enqueue(ArrayDeque<TargetEvents.Region.Issued> operations, long start, Runnable then) {
+    void enqueue(List<TargetEvents.Region.Issued> operations, long start, Runnable then) {
         if (free.isEmpty()) {
             free.add(new Stream());
             engine.add(free.getLast());
         }
         Stream stream = free.remove();
-        stream.operations = operations;
+        stream.operations.addAll(operations);
         stream.then = then;
         working++;
         engine.wake(stream, start);
     }
 
     private final class Stream extends Actor {
-        private ArrayDeque<TargetEvents.Region.Issued> operations = new ArrayDeque<>(0);
+        private final ArrayDeque<TargetEvents.Region.Issued> operations = new ArrayDeque<>();
         private TargetEvents.Region.@Nullable Issued current;
         private Runnable then = () -> {};
 

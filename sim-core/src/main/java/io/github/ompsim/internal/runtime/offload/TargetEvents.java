@@ -48,16 +48,25 @@ public final class TargetEvents {
     }
 
     Region construct(OmpThread t, DeviceState device, Op.Target op, boolean async) {
-        Slots targetTask = profile.has(Quirk.NO_TARGET_TASK) ? blankTask : isOwnTask(t, op) ? t.task.slots : null;
+        Slots targetTask = profile.has(Quirk.NO_TARGET_TASK) ? blankTask : isOwnTask(t, op.code()) ? t.task.slots : null;
         return new Region(t, device, op.code(), true, targetTask, async);
     }
 
-    Region routine(OmpThread t, DeviceState device, CodePointer code) {
-        return new Region(t, device, code, false, null, false);
+    Region routine(OmpThread t, DeviceState device, CodePointer code, boolean async) {
+        Slots targetTask = isOwnTask(t, code) && !profile.has(Quirk.NO_TARGET_TASK) ? t.task.slots : null;
+        return new Region(t, device, code, false, targetTask, async);
     }
 
-    private static boolean isOwnTask(OmpThread t, Op.Target op) {
-        return t.task instanceof ExplicitTask task && task.isTarget && task.code.equals(op.code());
+    /** A {@code declare target} variable has got its place on a device. */
+    void global(OmpThread t, Operation association, CodePointer code) {
+        if (profile.has(Quirk.GLOBAL_DATA_UNREPORTED)) return;
+        Region.Issued issued = routine(t, association.device(), code, false).initiate(association);
+        issued.schedule(t.time());
+        issued.finished();
+    }
+
+    private static boolean isOwnTask(OmpThread t, CodePointer code) {
+        return t.task instanceof ExplicitTask task && task.isTarget && task.code.equals(code);
     }
 
     /** One run of a device construct, or of a memory routine, which tools see in no region. */
@@ -107,7 +116,7 @@ public final class TargetEvents {
 
         private void scope(Op.Target op, Endpoint endpoint) {
             boolean namesItself = profile.has(op.nowait() ? Quirk.TARGET_NOWAIT_PLAIN_KINDS : Quirk.NO_TARGET_TASK);
-            Task task = isOwnTask(t, op) && !namesItself ? requireNonNull(t.task.parent) : t.task;
+            Task task = isOwnTask(t, code) && !namesItself ? requireNonNull(t.task.parent) : t.task;
             Slots region = requireNonNull(slots);
             TargetKind kind = events.filter.target(op, endpoint);
             if (kind == null) return;
@@ -126,7 +135,7 @@ public final class TargetEvents {
                     t,
                     Callback.TARGET,
                     (f, tool) -> f.call(kind, endpoint, device.number, tool.data(task.slots), id, code));
-            long now = Figures.nanos(t.time());
+            long now = profile.has(Quirk.TARGET_RECORD_NO_TIME) ? 0 : Figures.nanos(t.time());
             trace(
                     Callback.TARGET,
                     tool -> new TraceRecord.Target(
@@ -160,6 +169,13 @@ public final class TargetEvents {
             return issued;
         }
 
+        /** Issues an operation for which the thread does not wait. */
+        Issued initiate(Operation operation) {
+            Issued issued = issue(operation);
+            issued.end();
+            return issued;
+        }
+
         private long targetId(Attachment tool) {
             return slots != null && tool.get(Callback.TARGET_EMI) != null ? tool.data(slots).value : id;
         }
@@ -172,6 +188,19 @@ public final class TargetEvents {
         }
 
         private DataArguments arguments(Callback<?> callback, Operation operation, boolean allocated) {
+            return events.filter.dataOp(callback, standard(operation, allocated), async);
+        }
+
+        private DataArguments standard(Operation operation, boolean allocated) {
+            if (operation instanceof Operation.Rectangle copy) {
+                return new DataArguments(
+                        DataOp.TRANSFER_RECT,
+                        copy.from(),
+                        copy.source() == null ? host : copy.source().number,
+                        copy.to(),
+                        copy.target() == null ? host : copy.target().number,
+                        copy.bytes());
+            }
             // OpenMP 5.2 has no kind of its own for this, so it has the one that LLVM gives it.
             if (operation instanceof Operation.Exchange copy) {
                 return new DataArguments(
@@ -186,10 +215,9 @@ public final class TargetEvents {
             int number = data.device().number;
             DataOp op = data.op();
             long address = op == DataOp.ALLOC && !allocated ? 0 : data.deviceAddress();
-            DataArguments standard = op == DataOp.TRANSFER_FROM_DEVICE
+            return op == DataOp.TRANSFER_FROM_DEVICE
                     ? new DataArguments(op, address, number, data.hostAddress(), host, data.bytes())
                     : new DataArguments(op, data.hostAddress(), host, address, number, data.bytes());
-            return events.filter.dataOp(callback, standard, async);
         }
 
         /** An operation whose begin has been reported. */
@@ -218,6 +246,8 @@ public final class TargetEvents {
                 }
                 showBusy(operation.device());
                 if (operation instanceof Operation.Exchange copy && copy.target() != device) showBusy(copy.target());
+                if (operation instanceof Operation.Rectangle copy && copy.target() != null && copy.target() != device)
+                    showBusy(copy.target());
                 return interval.endPicos();
             }
 
@@ -258,6 +288,15 @@ public final class TargetEvents {
                         tools.emit(t, Callback.TARGET_SUBMIT, (f, tool) -> f.call(id, number, submit.requestedTeams()));
                     return;
                 }
+                DataOp op = standard(operation, true).op();
+                boolean instant = op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE;
+                if (!instant || profile.has(Quirk.ASSOCIATE_AS_PAIR)) reportEmi(endpoint);
+                else if (endpoint == Endpoint.BEGIN) reportEmi(Endpoint.BEGINEND);
+                boolean early = instant || op == DataOp.DELETE || profile.has(Quirk.OLD_DATA_OP_AT_BEGIN);
+                if (early == (endpoint == Endpoint.BEGIN)) reportOld();
+            }
+
+            private void reportEmi(Endpoint endpoint) {
                 DataArguments s = arguments(Callback.TARGET_DATA_OP_EMI, operation, endpoint == Endpoint.END);
                 tools.emit(
                         t,
@@ -274,7 +313,9 @@ public final class TargetEvents {
                                 s.destDevice(),
                                 s.bytes(),
                                 code));
-                if (endpoint == Endpoint.END) return;
+            }
+
+            private void reportOld() {
                 DataArguments old = arguments(Callback.TARGET_DATA_OP, operation, true);
                 tools.emit(
                         t,

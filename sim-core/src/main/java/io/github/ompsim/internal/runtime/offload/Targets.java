@@ -16,6 +16,7 @@ import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.internal.runtime.sync.Barriers;
 import io.github.ompsim.internal.runtime.tasks.TaskScheduler;
 import io.github.ompsim.internal.runtime.tasks.Tasking;
+import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Dependence;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.TaskStatus;
@@ -24,7 +25,7 @@ import io.github.ompsim.profile.Quirk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Device constructs: which task runs them and where. */
+/** Device constructs and copies: which task runs them and where. */
 public final class Targets {
     private final Devices devices;
     private final Offloader offloader;
@@ -86,31 +87,48 @@ public final class Targets {
         long threadLimit = t.operand(3);
 
         boolean skipped = noTargetTask && region == null && t.operand(0) == 0;
-        if (skipped
-                || op.kind() == Op.Offload.DATA_BEGIN
-                || op.kind() == Op.Offload.DATA_END
-                || (noTargetTask && !op.nowait() && dependences.isEmpty())) {
+        if (skipped || op.kind() == Op.Offload.DATA_BEGIN || op.kind() == Op.Offload.DATA_END)
             perform(t, offloading, region, threadLimit, t::proceed);
+        else generate(t, op.code(), op.nowait(), dependences, offloading, region, threadLimit, t::proceed);
+    }
+
+    /** The task of a routine that copies or sets memory. One that has failed has no work, and gets none. */
+    void routine(OmpThread t, CodePointer code, boolean async, @Nullable DeviceWork work, Runnable then) {
+        List<Dependence> dependences = tasking.dependences(t, List.of(), 0);
+        if (work == null) then.run();
+        else generate(t, code, async, dependences, work, null, 0, then);
+    }
+
+    private void generate(
+            OmpThread t,
+            CodePointer code,
+            boolean nowait,
+            List<Dependence> dependences,
+            @Nullable DeviceWork work,
+            @Nullable Closure region,
+            long threadLimit,
+            Runnable then) {
+        if (noTargetTask && !nowait && dependences.isEmpty()) {
+            perform(t, work, region, threadLimit, then);
             return;
         }
-        boolean onHelper = op.nowait() && usesHelpers;
+        boolean onHelper = nowait && usesHelpers;
         if (onHelper) helpers.start(t);
         int flags = onHelper ? helpers.taskFlags() : TaskFlags.TARGET | TaskFlags.UNTIED | TaskFlags.MERGEABLE;
-        if (noTargetTask && !op.nowait()) flags = TaskFlags.EXPLICIT;
-        tasking.generate(t, t.task, flags, !op.nowait(), dependences, op.code(), t::proceed, task -> {
+        if (noTargetTask && !nowait) flags = TaskFlags.EXPLICIT;
+        tasking.generate(t, t.task, flags, !nowait, dependences, code, then, task -> {
             task.isTarget = true;
-            task.body = thread -> perform(thread, offloading, region, threadLimit, () -> scheduler.finish(task));
+            task.body = thread -> perform(thread, work, region, threadLimit, () -> scheduler.finish(task));
             if (onHelper) task.onReady = () -> helpers.enqueue(task);
-            else if (op.nowait() && offloading != null)
-                task.onReady = () -> task.member.thread.interrupt(() -> launch(task, offloading));
+            else if (nowait && work != null) task.onReady = () -> task.member.thread.interrupt(() -> launch(task, work));
         });
     }
 
     /** Does the construct while the thread waits. On the host there is nothing to map. */
     private void perform(
-            OmpThread t, @Nullable Offloading offloading, @Nullable Closure region, long threadLimit, Runnable then) {
-        if (offloading != null) {
-            offloading.run(t, then);
+            OmpThread t, @Nullable DeviceWork work, @Nullable Closure region, long threadLimit, Runnable then) {
+        if (work != null) {
+            work.run(t, then);
         } else if (region == null) {
             t.after(0, then);
         } else {
@@ -155,12 +173,11 @@ public final class Targets {
      * A deferred target task starts all its operations and is suspended; the device's signal completes it. Its thread
      * does both in interrupts, so that the device keeps working while the host computes.
      */
-    private void launch(ExplicitTask task, Offloading offloading) {
-
+    private void launch(ExplicitTask task, DeviceWork work) {
         ImplicitTask member = task.member;
         OmpThread t = member.thread;
         scheduler.switchTo(t, task, member, TaskStatus.SWITCH);
-        offloading.start(
+        work.start(
                 t,
                 () -> t.interrupt(() -> {
                     scheduler.switchTo(t, task, member, TaskStatus.SWITCH);

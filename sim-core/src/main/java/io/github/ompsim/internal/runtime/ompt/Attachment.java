@@ -85,6 +85,10 @@ public final class Attachment implements Ompt {
         guard("finalize", tool::finish);
     }
 
+    void stop() {
+        if (underStudy) finalizeTool();
+    }
+
     private void detach() {
         active = false;
         dispatch = null;

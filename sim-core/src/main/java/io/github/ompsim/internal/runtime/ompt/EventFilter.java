@@ -124,7 +124,9 @@ public final class EventFilter {
 
     /** The callback is {@code target_data_op}, or its EMI form, whose arguments a device's trace record has too. */
     public DataArguments dataOp(Callback<?> callback, DataArguments data, boolean async) {
-        DataOp op = async && !hidesNowait() ? DataOp.valueOf(data.op.name() + "_ASYNC") : data.op;
+        boolean directed = data.op == DataOp.TRANSFER_TO_DEVICE || data.op == DataOp.TRANSFER_FROM_DEVICE;
+        DataOp op = directed && profile.isOpenMp6() ? DataOp.TRANSFER : data.op;
+        if (async && !hidesNowait()) op = DataOp.valueOf(op.name() + "_ASYNC");
         if (profile.has(Quirk.DELETE_WITHOUT_SIZE)) {
             if (data.op == DataOp.DELETE) return new DataArguments(op, data.dest, data.destDevice, 0, -1, 0);
             if (data.op == DataOp.DISASSOCIATE)

@@ -123,6 +123,12 @@ public final class Tools {
         tool.finish();
     }
 
+    /** The program stops its tools. Observers go on, as they belong to the simulator. */
+    public void stop(OmpThread t) {
+        current = t;
+        for (Attachment tool : attached) tool.stop();
+    }
+
     /** The tools that receive events now. */
     public List<Attachment> recipients() {
         return only != null ? List.of(only) : List.of(attached);

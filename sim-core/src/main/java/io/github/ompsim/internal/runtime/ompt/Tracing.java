@@ -11,6 +11,7 @@ import io.github.ompsim.ompt.TraceBuffer;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.ompt.internal.ToolMisuse;
 import io.github.ompsim.profile.Quirk;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,6 +32,11 @@ public final class Tracing implements Device, DeviceTracing {
     private @Nullable TraceBuffer buffer;
     private boolean paused;
 
+    /** The buffer's records that the tool has not had, and how many more it can take. */
+    private final List<TraceRecord> fresh = new ArrayList<>();
+
+    private int room;
+
     Tracing(Tools tools, Attachment tool, int device) {
         this.tools = tools;
 
@@ -44,11 +50,14 @@ public final class Tracing implements Device, DeviceTracing {
 
     public void add(OmpThread t, TraceRecord record) {
         tools.current = t;
-        if (buffer == null)
+        if (buffer == null) {
             tool.guard("buffer_request", () -> buffer = requireNonNull(request).call(device));
-        if (buffer == null) return;
-        if (!buffer.isFull()) buffer.add(record);
-        if (buffer.isFull()) flush();
+            if (buffer == null) return;
+            fresh.addAll(buffer.records());
+            room = buffer.capacity() - fresh.size();
+        }
+        if (room > 0) fresh.add(record);
+        if (--room <= 0) flush();
     }
 
     @Override
@@ -84,14 +93,15 @@ public final class Tracing implements Device, DeviceTracing {
                 : List.of(callback.emi() ? requireNonNull(callback.counterpart()) : callback);
         if (enable) enabled.addAll(types);
         else enabled.removeAll(types);
-        return SetResult.ALWAYS;
+        if (!tools.profile.has(Quirk.TRACING_PARTIAL) || !enabled.remove(Callback.TARGET_MAP)) return SetResult.ALWAYS;
+        return callback == null ? SetResult.SOMETIMES : SetResult.NEVER;
     }
 
     @Override
     public boolean start(BufferRequest newRequest, BufferComplete newComplete) {
         ToolMisuse.refuseNull(newRequest, "the callback that requests a buffer");
         ToolMisuse.refuseNull(newComplete, "the callback that completes a buffer");
-        flush();
+        stop();
         request = newRequest;
         complete = newComplete;
         paused = false;
@@ -100,6 +110,7 @@ public final class Tracing implements Device, DeviceTracing {
 
     @Override
     public boolean pause(boolean pause) {
+        if (tools.profile.has(Quirk.TRACING_PARTIAL)) return false;
         paused = pause;
         return request != null;
     }
@@ -107,13 +118,16 @@ public final class Tracing implements Device, DeviceTracing {
     @Override
     public boolean flush() {
         TraceBuffer full = buffer;
-        buffer = null;
         if (full == null) return true;
-        List<TraceRecord> records = List.copyOf(full.records());
-        int half = tools.profile.has(Quirk.BUFFER_RETURNED_IN_PARTS) ? records.size() / 2 : 0;
+        List<TraceRecord> records = List.copyOf(fresh);
+        fresh.clear();
+        boolean lent = tools.profile.has(Quirk.BUFFER_OWNED_WHEN_EMPTY);
+        boolean done = !lent || room <= 0;
+        if (done) buffer = null;
+        int first = lent ? records.size() : tools.profile.has(Quirk.BUFFER_RETURNED_IN_PARTS) ? records.size() / 2 : 0;
         BufferComplete receiver = requireNonNull(complete);
-        if (half > 0) handOver(receiver, full, records.subList(0, half), false);
-        handOver(receiver, full, records.subList(half, records.size()), true);
+        if (first > 0) handOver(receiver, full, records.subList(0, first), false);
+        if (done) handOver(receiver, full, records.subList(first, records.size()), true);
         return true;
     }
 
@@ -126,6 +140,7 @@ public final class Tracing implements Device, DeviceTracing {
     @Override
     public boolean stop() {
         flush();
+        buffer = null;
         request = null;
         return true;
     }

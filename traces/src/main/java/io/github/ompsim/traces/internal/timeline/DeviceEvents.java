@@ -8,6 +8,8 @@ import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
+import io.github.ompsim.ompt.Callback;
+import io.github.ompsim.traces.internal.Transfers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Copies and kernels. A simulation gives their true times. In a file, each lasts until its thread's next event. */
+/** Copies and kernels. A simulation gives their true times. In a file without buffers, each lasts until its thread's next event. */
 final class DeviceEvents {
     private static final int MAX_DEVICES = 1024;
 
@@ -30,11 +32,14 @@ final class DeviceEvents {
 
     final List<DeviceTotals> totals = new ArrayList<>();
     boolean live;
+    private boolean recorded;
 
     private final Sites sites;
     private final List<SpanSink> sinks;
     private final Map<Track, Target> latest = new HashMap<>();
     private final Map<Track, List<Operation>> pending = new HashMap<>();
+
+    private final Map<Long, Site> awaitingKernel = new HashMap<>();
 
     /** The numbers that stand for GPUs, and so not for the host. */
     final Set<Long> initialized = new HashSet<>();
@@ -62,19 +67,40 @@ final class DeviceEvents {
         Target target = kernel || event.number(Field.TARGET) != 0 ? latest.get(track) : null;
         Site site = target == null ? sites.of(event, "target") : target.site;
         track.push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
-        Activity activity = kernel ? Activity.KERNEL : copy(event.constant(Field.OP));
-        if (live || activity == null) return;
-        long device = kernel
-                ? (target == null ? 0 : target.device)
-                : event.number(activity == Activity.TO_DEVICE ? Field.DEST_DEVICE : Field.SRC_DEVICE);
-        long amount = event.number(kernel ? Field.REQUESTED_TEAMS : Field.BYTES);
-        amount = Math.max(0, amount);
+        if (!live && !recorded) pending.put(track, operations(event, kernel, target == null ? 0 : target.device, site, track.now));
+    }
+
+    /** Once a trace has shown a buffer, its records give the true times. */
+    void buffer(Event event) {
+        recorded = true;
+        if (live) return;
+        Constant kind = event.constant(Field.KIND);
+        if ((kind == TargetKind.TARGET || kind == TargetKind.NOWAIT) && event.constant(Field.ENDPOINT) == Endpoint.BEGIN)
+            awaitingKernel.put(event.number(Field.TARGET), sites.of(event, "target"));
+        if (!event.has(Field.END_TIME)) return;
+        boolean kernel = event.callback() == Callback.TARGET_SUBMIT;
+        Site site = kernel ? awaitingKernel.remove(event.number(Field.TARGET)) : sites.of(event, "target");
+        long start = Math.max(0, Math.min(event.number(Field.START_TIME), event.time()));
+        long end = Math.max(start, Math.min(event.number(Field.END_TIME), event.time()));
+        for (Operation operation : operations(event, kernel, event.number(Field.DEVICE), site == null ? sites.unknown : site, start))
+            add(operation, end);
+    }
+
+    private List<Operation> operations(Event event, boolean kernel, long device, Site site, long start) {
+        if (kernel) {
+            long teams = event.number(event.has(Field.GRANTED_TEAMS) ? Field.GRANTED_TEAMS : Field.REQUESTED_TEAMS);
+            return List.of(new Operation(device, Activity.KERNEL, site, start, Math.max(0, teams)));
+        }
+        if (!(event.constant(Field.OP) instanceof DataOp op) || !Transfers.is(op)) return List.of();
+        long from = event.number(Field.SRC_DEVICE);
+        long to = event.number(Field.DEST_DEVICE);
+        long bytes = Math.max(0, event.number(Field.BYTES));
+        Operation arrival = new Operation(to, Activity.TO_DEVICE, site, start, bytes);
+        if (!Transfers.leavesDevice(op, from, to, initialized.contains(from))) return List.of(arrival);
         // A copy to another GPU shows on both, and one within a GPU takes no bytes out of it.
-        long other = activity == Activity.FROM_DEVICE ? event.number(Field.DEST_DEVICE) : -1;
-        boolean toGpu = initialized.contains(other);
-        Operation own = new Operation(device, activity, site, track.now, toGpu && other == device ? 0 : amount);
-        Operation arrival = new Operation(other, Activity.TO_DEVICE, site, track.now, amount);
-        pending.put(track, toGpu && other != device ? List.of(own, arrival) : List.of(own));
+        boolean toGpu = initialized.contains(to);
+        Operation own = new Operation(from, Activity.FROM_DEVICE, site, start, toGpu && to == from ? 0 : bytes);
+        return toGpu && to != from ? List.of(own, arrival) : List.of(own);
     }
 
     void pauseEnded(Track track) {
@@ -86,10 +112,8 @@ final class DeviceEvents {
         Site site = sites.of(code, "target");
         if (record instanceof TraceRecord.TargetKernel kernel) {
             add(new Operation(device, Activity.KERNEL, site, kernel.time(), kernel.grantedTeams()), kernel.endTime());
-        } else if (record instanceof TraceRecord.TargetDataOp data) {
-            Activity activity = copy(data.op());
-            if (activity == null) return;
-            if (data.srcDevice() != device) activity = Activity.TO_DEVICE;
+        } else if (record instanceof TraceRecord.TargetDataOp data && Transfers.is(data.op())) {
+            Activity activity = data.srcDevice() == device ? Activity.FROM_DEVICE : Activity.TO_DEVICE;
             long bytes = data.srcDevice() == data.destDevice() ? 0 : data.bytes();
             add(new Operation(device, activity, site, data.time(), bytes), data.endTime());
         }
@@ -103,12 +127,5 @@ final class DeviceEvents {
         operation.site.add(operation.activity, end - operation.start);
         for (SpanSink sink : sinks)
             sink.engine(device, operation.activity, operation.site, operation.start, end, operation.amount);
-    }
-
-    private static @Nullable Activity copy(@Nullable Constant op) {
-        if (op == DataOp.TRANSFER_TO_DEVICE || op == DataOp.TRANSFER_TO_DEVICE_ASYNC) return Activity.TO_DEVICE;
-        return op == DataOp.TRANSFER_FROM_DEVICE || op == DataOp.TRANSFER_FROM_DEVICE_ASYNC
-                ? Activity.FROM_DEVICE
-                : null;
     }
 }

@@ -101,6 +101,11 @@ public final class Timeline implements TraceSink {
     }
 
     @Override
+    public void buffer(String name, Event event) {
+        deviceEvents.buffer(event);
+    }
+
+    @Override
     public void end(long time, int thread) {
         end = Math.max(end, time);
         complete = true;

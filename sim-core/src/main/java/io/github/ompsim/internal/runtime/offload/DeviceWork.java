@@ -1,0 +1,12 @@
+package io.github.ompsim.internal.runtime.offload;
+
+import io.github.ompsim.internal.runtime.core.OmpThread;
+
+/** What a target task has a device do. */
+interface DeviceWork {
+    /** The thread waits for each operation. */
+    void run(OmpThread t, Runnable then);
+
+    /** The thread only issues the operations, and a stream then takes them through the device. */
+    void start(OmpThread t, Runnable onFinished);
+}
