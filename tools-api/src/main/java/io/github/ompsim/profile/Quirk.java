@@ -36,6 +36,7 @@ public enum Quirk {
     BARRIER_KIND_GENERIC("every implicit barrier has the kind barrier_implicit"),
     COPY_BARRIER_AS_WORKSHARE(
             "the barriers of copyin, linear and lastprivate have the kind barrier_implicit_workshare"),
+    COPYPRIVATE_NO_WORKSHARE_BARRIER("single copyprivate ends in a barrier of the kind barrier_implementation"),
     LATE_WORKER_END("a worker's last barrier and its implicit task end when it is next needed, or at shutdown"),
     TASK_END_ARGUMENTS(
             "implicit_task ends with the team size on the primary thread, and a region for the initial task"),
@@ -46,6 +47,7 @@ public enum Quirk {
     TEAMS_INNER_PARALLEL("each team of a league on the host opens an extra parallel region"),
     ONE_TEAM_FRESH_REGION("the task of a league of one gets a parallel_data that parallel_begin never saw"),
     REDUCTION_BY_TEAM_SIZE("reduction events come in teams of one, not of two to four, and in a barrier from five"),
+    TASK_AND_SIMD_NO_REDUCTION("the reductions of taskloop, task, taskgroup and simd have no events"),
     ATOMIC_NO_MUTEX("an atomic construct has no mutex events"),
     ATOMIC_FLUSH_REPORTED("an atomic construct with a memory order has a flush event, unless it only captures"),
     LOCK_HINT_DROPPED("mutex_acquire has the hint 0 for every lock"),
@@ -84,7 +86,8 @@ public enum Quirk {
     HELPER_THREAD_UNANNOUNCED("the first hidden helper has no thread_begin, and its tasks have the flag explicit"),
     TARGET_NOWAIT_PLAIN_KINDS("a nowait construct has the plain kind, and names the target task as its task"),
     BUFFER_RETURNED_IN_PARTS("a trace buffer comes back in two parts, and the tool owns it only after the second"),
-    BUFFER_OWNED_WHEN_EMPTY("records come in a buffer that the tool does not own; only a full one comes again, owned and empty"),
+    BUFFER_OWNED_WHEN_EMPTY(
+            "records come in a buffer that the tool does not own; only a full one comes again, owned and empty"),
     TRACING_PARTIAL("five tracing entry points and the records of maps are missing, and a null device handle fails"),
     TARGET_RECORD_NO_TIME("the record of a device construct's begin or end has the time 0"),
     TARGET_DATA_NO_END("enter_data and exit_data have no target end"),
