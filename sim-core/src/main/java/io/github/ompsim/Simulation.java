@@ -4,6 +4,8 @@ import io.github.ompsim.internal.DeepStack;
 import io.github.ompsim.internal.InternalFailure;
 import io.github.ompsim.internal.driver.Run;
 import io.github.ompsim.internal.driver.TreeProgram;
+import io.github.ompsim.internal.passes.outline.Dialect;
+import io.github.ompsim.internal.runtime.ompt.EventFilter;
 import io.github.ompsim.internal.runtime.settings.Environment;
 import io.github.ompsim.internal.runtime.settings.Settings;
 import io.github.ompsim.machine.Machine;
@@ -261,7 +263,10 @@ public final class Simulation {
     private Result run(TreeProgram built, Machine machine, Settings chosen) {
         return DeepStack.call(() -> {
             try {
-                var compiled = built.compiled(execute, chosen.sample < 1, machine);
+                var dialect = new Dialect(
+                        EventFilter.reportsCombining(chosen.profile) && chosen.hearsReductions(),
+                        chosen.profile.isOpenMp6());
+                var compiled = built.compiled(execute, chosen.sample < 1, machine, dialect);
                 return new Run(compiled, built.analyses(), built.recorded(), machine).simulate(chosen);
             } catch (RuntimeException | AssertionError thrown) {
                 InternalFailure.throwIfOurs(thrown);

@@ -9,6 +9,7 @@ import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.passes.cost.Reachable;
+import io.github.ompsim.internal.passes.outline.Dialect;
 import io.github.ompsim.internal.passes.outline.Outliner;
 import io.github.ompsim.internal.passes.slice.Polling;
 import java.util.ArrayList;
@@ -109,7 +110,7 @@ class PollingTest {
                 return super.expression(expression);
             }
         }.unit(Polling.of(Outliner.outline(
-                Reachable.of(TreeProgram.of(Slices.program(text)).unit()), new ArrayList<>(), false)));
+                Reachable.of(TreeProgram.of(Slices.program(text)).unit()), new ArrayList<>(), false, Dialect.PLAIN)));
         return polls.size();
     }
 

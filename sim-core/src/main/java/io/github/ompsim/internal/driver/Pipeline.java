@@ -18,6 +18,7 @@ import io.github.ompsim.internal.passes.libc.CallCosts;
 import io.github.ompsim.internal.passes.libc.Errno;
 import io.github.ompsim.internal.passes.libc.Variadics;
 import io.github.ompsim.internal.passes.nests.Nests;
+import io.github.ompsim.internal.passes.outline.Dialect;
 import io.github.ompsim.internal.passes.outline.Outliner;
 import io.github.ompsim.internal.passes.slice.Diagonals;
 import io.github.ompsim.internal.passes.slice.Polling;
@@ -53,10 +54,11 @@ public final class Pipeline {
 
     /** With {@code execute} every value is computed, and without it only those that matter. */
     public static Compiled compile(Unit unit, boolean execute, Pricing pricing) {
-        return compile(unit, execute, false, pricing, null);
+        return compile(unit, execute, false, pricing, Dialect.PLAIN, null);
     }
 
-    static Compiled compile(Unit unit, boolean execute, boolean sampled, Pricing pricing, @Nullable Focus focus) {
+    static Compiled compile(
+            Unit unit, boolean execute, boolean sampled, Pricing pricing, Dialect dialect, @Nullable Focus focus) {
         SelfChecks.Passed passed = withChecksPassed(Costing.of(Overwrites.declare(Reachable.of(unit)), pricing));
         Unit costed = pricing.optimises() ? withControlCosts(passed.unit()) : passed.unit();
         boolean counted = Estimates.areIn(costed);
@@ -66,7 +68,7 @@ public final class Pipeline {
         costed = focus == null ? TimedParts.mark(costed, timedParts) : focus.mark(costed);
         if (!execute) costed = Diagonals.mark(costed);
         List<CodePointer> codePointers = new ArrayList<>();
-        Unit outlined = Polling.of(outline(costed, codePointers, pricing.implicitCosts()));
+        Unit outlined = Polling.of(outline(costed, codePointers, pricing.implicitCosts(), dialect));
         Slicer.Slice slice = execute
                 ? new Slicer.Slice(
                         outlined,
@@ -93,19 +95,22 @@ public final class Pipeline {
     private static SelfChecks.Passed withChecksPassed(Unit costed) {
         SelfChecks.Passed all = SelfChecks.of(costed, condition -> true);
         if (all.conditions().isEmpty()) return all;
-        return SelfChecks.of(
-                costed, Slicer.needingData(outline(all.unit(), new ArrayList<>(), false), all.conditions())::contains);
+        return SelfChecks.of(costed, Slicer.needingData(trial(all.unit()), all.conditions())::contains);
     }
 
     /** A loop or a recursion that would otherwise be free has a cost, unless that would force data to be computed. */
     private static Unit withControlCosts(Unit costed) {
         ControlCosts.Added all = ControlCosts.of(costed, charge -> true);
         if (all.charges().isEmpty()) return costed;
-        Set<Position> dropped = Slicer.chargesNeedingData(outline(all.unit(), new ArrayList<>(), false), all.charges());
+        Set<Position> dropped = Slicer.chargesNeedingData(trial(all.unit()), all.charges());
         return ControlCosts.of(costed, charge -> !dropped.contains(charge)).unit();
     }
 
-    private static Unit outline(Unit costed, List<CodePointer> codePointers, boolean chargesCopies) {
-        return Errno.of(Outliner.outline(Variadics.of(ExitHandlers.of(costed)), codePointers, chargesCopies));
+    private static Unit trial(Unit costed) {
+        return outline(costed, new ArrayList<>(), false, Dialect.PLAIN);
+    }
+
+    private static Unit outline(Unit costed, List<CodePointer> codePointers, boolean chargesCopies, Dialect dialect) {
+        return Errno.of(Outliner.outline(Variadics.of(ExitHandlers.of(costed)), codePointers, chargesCopies, dialect));
     }
 }

@@ -8,6 +8,7 @@ import io.github.ompsim.internal.passes.cost.Reachable;
 import io.github.ompsim.internal.passes.cost.Trips;
 import io.github.ompsim.internal.passes.focus.Focus;
 import io.github.ompsim.internal.passes.host.HostVersion;
+import io.github.ompsim.internal.passes.outline.Dialect;
 import io.github.ompsim.internal.runtime.SourceAnalyses;
 import io.github.ompsim.machine.Machine;
 import java.util.HashMap;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A program as its tree, with the code that has been compiled from it. */
 public final class TreeProgram implements Program {
-    private record Variant(boolean execute, boolean sampled, Pricing pricing) {}
+    private record Variant(boolean execute, boolean sampled, Pricing pricing, Dialect dialect) {}
 
     private final Unit unit;
     private final Recorded recorded;
@@ -78,7 +79,8 @@ public final class TreeProgram implements Program {
 
     @Override
     public List<String> explain(Machine machine) {
-        return DeepStack.call(() -> compiled(false, false, machine).explanation());
+        return DeepStack.call(
+                () -> compiled(false, false, machine, Dialect.PLAIN).explanation());
     }
 
     /** The ways to write this program for the host alone, in place of so many devices. */
@@ -100,11 +102,11 @@ public final class TreeProgram implements Program {
         return unified;
     }
 
-    public synchronized Pipeline.Compiled compiled(boolean execute, boolean sampled, Machine machine) {
+    public synchronized Pipeline.Compiled compiled(boolean execute, boolean sampled, Machine machine, Dialect dialect) {
         Pricing host = Pricing.of(machine.host());
         boolean warps = machine.gpus().stream().anyMatch(gpu -> gpu.warps().isPresent()) && analyses.hasDeviceCode();
         return compiled.computeIfAbsent(
-                new Variant(execute, sampled, warps ? host.withWarps() : host),
-                key -> Pipeline.compile(unit, execute, sampled, key.pricing, focus));
+                new Variant(execute, sampled, warps ? host.withWarps() : host, dialect),
+                key -> Pipeline.compile(unit, execute, sampled, key.pricing, dialect, focus));
     }
 }

@@ -258,6 +258,7 @@ abstract class OmpRuntime implements Requests {
             t.task.openMasked--;
             events.masked(t, Endpoint.END, op.code());
         } else if (op instanceof Op.Flush) events.flush(t, op.code());
+        else if (op instanceof Op.Combined) events.reduction(t, t.team().region, op.code());
         else if (op instanceof Op.Diagnostic error) error(t, error);
         else if (!(op instanceof Op.Touch)) throw new IllegalStateException("the runtime does not serve " + op);
         return 0;
@@ -283,8 +284,13 @@ abstract class OmpRuntime implements Requests {
                     UNSET_NEST_LOCK,
                     TEST_LOCK,
                     TEST_NEST_LOCK -> lock(t, op);
-            case TARGET_ALLOC, TARGET_FREE, TARGET_MEMCPY, TARGET_MEMCPY_RECT, TARGET_MEMSET, TARGET_ASSOCIATE_PTR, TARGET_DISASSOCIATE_PTR ->
-                memoryRoutine(t, op);
+            case TARGET_ALLOC,
+                    TARGET_FREE,
+                    TARGET_MEMCPY,
+                    TARGET_MEMCPY_RECT,
+                    TARGET_MEMSET,
+                    TARGET_ASSOCIATE_PTR,
+                    TARGET_DISASSOCIATE_PTR -> memoryRoutine(t, op);
             case STOP_TOOL -> {
                 setup.tools.stop(t);
                 t.answer(0);

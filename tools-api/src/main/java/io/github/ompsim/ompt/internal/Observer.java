@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * and like callbacks happen on "this thread".
  */
 public interface Observer extends Tool {
+    /** If no one does, a loop that holds a {@code simd} reduction can still be taken in one step. */
+    default boolean hearsReductions() {
+        return true;
+    }
+
     /** The first call, before {@link #start}. */
     default void attached(Introspection introspection) {}
 

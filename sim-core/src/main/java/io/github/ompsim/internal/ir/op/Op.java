@@ -20,7 +20,10 @@ public sealed interface Op {
      *
      * @param strict what to report if the team cannot have exactly that size
      */
-    record Parallel(CodePointer code, @Nullable String procBind, @Nullable Diagnostic strict) implements Op {}
+    record Parallel(
+            CodePointer code,
+            @Nullable String procBind,
+            @Nullable Diagnostic strict) implements Op {}
 
     /**
      * Runs the region on a new league. Operands: {@code num_teams} (its upper bound), {@code thread_limit}.
@@ -74,14 +77,19 @@ public sealed interface Op {
      */
     record Reduce(CodePointer code, boolean nowait, boolean league, int declared) implements Op {}
 
+    /** Only tells tools that a task or a {@code simd} loop has combined its reduction variables. */
+    record Combined(CodePointer code) implements Op {}
+
     enum BarrierKind {
         EXPLICIT,
         /** Ends a worksharing construct. The last one of a combined construct is left to the region's own. */
         WORKSHARE,
         /** Orders copies: {@code copyin}, or a variable both {@code firstprivate} and {@code lastprivate}. */
         COPY,
-        /** Each of the two around the copies of {@code copyprivate}, which stand for the {@code single}'s own. */
+        /** Comes before the copies of {@code copyprivate}. */
         COPYPRIVATE,
+        /** Follows them, and stands for the {@code single}'s own. */
+        COPYPRIVATE_END,
         /** Lets a team agree on storage that a compiler would have set up before. No tool hears of it. */
         SILENT
     }

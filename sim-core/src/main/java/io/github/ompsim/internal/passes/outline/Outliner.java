@@ -41,7 +41,10 @@ public final class Outliner {
 
     final GroupCopies groupCopies;
 
-    private Outliner(Unit source, List<CodePointer> places, boolean chargesCopies) {
+    final Dialect dialect;
+
+    private Outliner(Unit source, List<CodePointer> places, boolean chargesCopies, Dialect dialect) {
+        this.dialect = dialect;
         this.chargesCopies = chargesCopies;
         this.places = places;
         this.source = source;
@@ -58,8 +61,8 @@ public final class Outliner {
      * @param unit has no branch into or out of a construct
      * @param places empty; it receives every code pointer that the result has
      */
-    public static Unit outline(Unit unit, List<CodePointer> places, boolean chargesCopies) {
-        return new Outliner(unit, places, chargesCopies).run();
+    public static Unit outline(Unit unit, List<CodePointer> places, boolean chargesCopies, Dialect dialect) {
+        return new Outliner(unit, places, chargesCopies, dialect).run();
     }
 
     private Unit run() {

@@ -10,6 +10,7 @@ import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Type.Scalar;
 import io.github.ompsim.internal.ir.Variable;
+import io.github.ompsim.internal.ir.op.Op;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
@@ -59,6 +60,12 @@ final class Reduction {
         }
         reset(code);
         if (length != null && outer.chargesCopies()) code.add(ImplicitCost.COPY.charge(bytes(code)));
+    }
+
+    /** For the constructs that have no {@link Op.Reduce}, since their reductions involve no team. */
+    static void report(Leaf leaf, Scope scope, Code code) {
+        if (scope.outliner.dialect.reportsCombining()
+                && !leaf.all(Clause.Reduction.class).isEmpty()) code.ask(new Op.Combined(leaf.code()));
     }
 
     Expr elements(Code code) {

@@ -37,6 +37,7 @@ final class Tasks {
         body.add(privates.inner.inside());
         privates.inner.markExit(body);
         privates.combine(body);
+        Reduction.report(leaf, scope, body);
         Op op = new Op.Task(leaf.code(), leaf.has(ClauseKind.UNTIED), leaf.has(ClauseKind.MERGEABLE), dependences);
         region.creation.statements.forEach(code::add);
         code.run(code.request(op, operands, region.call(body)));
@@ -78,6 +79,7 @@ final class Tasks {
         privates.inner.markExit(body);
         privates.finish(nest, body);
         privates.combine(body);
+        Reduction.report(leaf, scope, body);
         boolean strict =
                 leaf.has(ClauseKind.GRAINSIZE, Keyword.STRICT) || leaf.has(ClauseKind.NUM_TASKS, Keyword.STRICT);
         Op op = new Op.Taskloop(leaf.code(), leaf.has(ClauseKind.UNTIED), leaf.has(ClauseKind.MERGEABLE), strict);
@@ -86,13 +88,14 @@ final class Tasks {
         if (grouped) code.ask(new Op.Taskgroup(leaf.code(), false));
     }
 
-    /** Tasks combine their results with the original, so {@code task_reduction} needs no code. */
+    /** Tasks combine their results with the original, so {@code task_reduction} only has its events. */
     static void taskgroup(Leaf leaf, Scope scope, Code code) {
         code.ask(new Op.Taskgroup(leaf.code(), true));
         Scope inner = new Scope(scope, leaf);
         inner.closesWith(new Op.Taskgroup(leaf.code(), false));
         code.add(inner.inside());
         code.ask(new Op.Taskgroup(leaf.code(), false));
+        Reduction.report(leaf, scope, code);
     }
 
     static void taskwait(Leaf leaf, Scope scope, Code code) {

@@ -90,6 +90,7 @@ final class Worksharing {
         code.repeat(iteration, scope.expression(nest.count()), body);
         privates.finish(nest, code);
         if (!scans) privates.combine(code);
+        if (scope.enclosing(Directive.TARGET) == null) Reduction.report(leaf, scope, code);
     }
 
     /** Lowers one iteration of any loop construct. */
@@ -165,7 +166,7 @@ final class Worksharing {
                     new Type.Pointer(own.get(i).type()));
             code.set(own.get(i), Exprs.dereference(source, code.at));
         }
-        code.ask(new Op.Barrier(leaf.code(), Op.BarrierKind.COPYPRIVATE, false));
+        code.ask(new Op.Barrier(leaf.code(), Op.BarrierKind.COPYPRIVATE_END, false));
     }
 
     private void share(Scope inner, List<Expr> range, List<CodePointer> sections, @Nullable Variable size, Stmt body) {

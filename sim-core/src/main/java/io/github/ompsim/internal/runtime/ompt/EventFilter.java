@@ -10,6 +10,7 @@ import io.github.ompsim.ompt.DependenceType;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
 import io.github.ompsim.ompt.ParallelFlags;
+import io.github.ompsim.ompt.SetResult;
 import io.github.ompsim.ompt.SyncKind;
 import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TaskFlags;
@@ -36,6 +37,11 @@ public final class EventFilter {
         draft = profile.has(Quirk.DRAFT_EVENTS);
     }
 
+    /** Whether the reductions of tasks and {@code simd} loops have events. If not, the code need not request them. */
+    public static boolean reportsCombining(Profile profile) {
+        return !profile.has(Quirk.TASK_AND_SIMD_NO_REDUCTION) && profile.answer(Callback.REDUCTION) != SetResult.NEVER;
+    }
+
     public int parallelFlags(boolean ifFalse) {
         boolean byProgram = ifFalse && profile.has(Quirk.SERIAL_INVOKER_PROGRAM);
         return ParallelFlags.TEAM | (byProgram ? ParallelFlags.INVOKER_PROGRAM : ParallelFlags.INVOKER_RUNTIME);
@@ -50,6 +56,10 @@ public final class EventFilter {
                         ? SyncKind.BARRIER_IMPLICIT_WORKSHARE
                         : SyncKind.BARRIER_IMPLEMENTATION;
             case COPYPRIVATE -> SyncKind.BARRIER_IMPLEMENTATION;
+            case COPYPRIVATE_END ->
+                profile.has(Quirk.COPYPRIVATE_NO_WORKSHARE_BARRIER)
+                        ? SyncKind.BARRIER_IMPLEMENTATION
+                        : SyncKind.BARRIER_IMPLICIT_WORKSHARE;
             case SILENT -> null;
         };
     }

@@ -6,6 +6,7 @@ import io.github.ompsim.Progress;
 import io.github.ompsim.internal.exec.library.DataFiles;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Tool;
+import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.schedule.Schedules;
@@ -51,6 +52,13 @@ public final class Settings implements Cloneable {
     public boolean hostOnly;
 
     public Settings() {}
+
+    /** Whether someone may hear of a reduction, or pay for its callbacks. */
+    public boolean hearsReductions() {
+        return !tools.isEmpty()
+                || callbackPicos[Callback.REDUCTION.ordinal()] > 0
+                || observers.stream().anyMatch(tool -> !(tool instanceof Observer own) || own.hearsReductions());
+    }
 
     /** What holds on a GPU: no tools, and no team size or schedule of the host's. */
     public Settings onGpu() {

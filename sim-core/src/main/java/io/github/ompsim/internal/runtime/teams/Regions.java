@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime.teams;
 
-import io.github.ompsim.ompt.Severity;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.internal.exec.code.CallStack;
 import io.github.ompsim.internal.ir.op.Op;
@@ -25,6 +24,7 @@ import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.ParallelFlags;
+import io.github.ompsim.ompt.Severity;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.ThreadType;
 import java.util.ArrayList;
@@ -73,7 +73,8 @@ public record Regions(
     private void refuse(OmpThread t, Op.Diagnostic error, int size) {
         String cause = "num_threads(strict: " + t.operand(1) + ") cannot be met by a team of " + size;
         boolean silent = error.message().isEmpty();
-        events.error(t, error.fatal() ? Severity.FATAL : Severity.WARNING, silent ? cause : error.message(), error.code());
+        events.error(
+                t, error.fatal() ? Severity.FATAL : Severity.WARNING, silent ? cause : error.message(), error.code());
         String text = silent ? cause : cause + ": " + error.message();
         if (error.fatal()) throw new ModelFailure(Positions.of(error.code()), text);
         remarks.warn(Positions.of(error.code()) + ": " + text);

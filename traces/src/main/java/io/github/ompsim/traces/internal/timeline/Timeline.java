@@ -49,6 +49,11 @@ public final class Timeline implements TraceSink {
         Probe probe = new Probe(this);
         return new Observer() {
             @Override
+            public boolean hearsReductions() {
+                return false;
+            }
+
+            @Override
             public boolean start(int ompVersion, String runtimeVersion) {
                 return probe.start(ompVersion, runtimeVersion);
             }

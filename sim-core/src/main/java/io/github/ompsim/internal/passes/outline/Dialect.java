@@ -1,0 +1,12 @@
+package io.github.ompsim.internal.passes.outline;
+
+/**
+ * The ways in which the code for a construct depends on the run that it is for.
+ *
+ * @param reportsCombining whether tasks and {@code simd} loops announce their reductions. A request keeps a loop from
+ *     being taken in one step, so they do so only if someone may hear it.
+ * @param groupsTargetData whether {@code target data} has a taskgroup, as it has since OpenMP 6.0
+ */
+public record Dialect(boolean reportsCombining, boolean groupsTargetData) {
+    public static final Dialect PLAIN = new Dialect(false, false);
+}
