@@ -48,6 +48,8 @@ class PragmasTest {
       teams num_teams(2 : 8) | NumTeams | teams num_teams(2 : 8)
       taskloop grainsize(strict : n) | Value | taskloop grainsize(strict : n)
       for order(reproducible : concurrent) | Choice | for order(reproducible : concurrent)
+      parallel default(private : scalar) | Choice | parallel default(private : scalar)
+      parallel num_threads(strict : n) | Value | parallel num_threads(strict : n)
       critical(lock) | Name | critical(lock)
       cancel for | Flag | cancel for
       flush(n, s) | Items | flush(n, s)
@@ -85,11 +87,12 @@ class PragmasTest {
       parallel private(q) | 2:30: 'q' is not declared
       parallel reduction(sum : s) | 2:38: no reduction 'sum' is declared for 'int'
       target map(p[:]) | 2:25: this array section needs a length, since the size of its array is not known
-      target exit data map(to : a) | 2:34: expected 'from', 'release', 'delete', 'always', 'close' or 'present', not 'to'
+      target exit data map(to : a) | 2:34: expected 'from', 'release', 'delete', 'always', 'close', 'present' or 'self', not 'to'
       target update | 2:1: 'target update' needs 'to' or 'from'
       taskloop grainsize(1) num_tasks(2) | 2:35: 'num_tasks' cannot be used with 'grainsize'
       section | 2:1: 'section' must be directly inside the braces of 'sections'
-      tile sizes(2) | 2:13: 'tile' is not supported
+      taskgraph | 2:13: 'taskgraph' is not supported
+      task transparent | 2:18: the clause 'transparent' is not supported
       """)
     void badDirectivesAreRefused(String directive, String error) {
         assertThat(errorIn(inMain(directive))).isEqualTo("t.c:" + error);

@@ -41,8 +41,8 @@ public enum Directive {
     TARGET_UPDATE;
 
     private static final String MEMORY_ORDERS = " seq_cst acq_rel release acquire relaxed";
-    private static final String TASKS =
-            "if final priority untied mergeable default shared private firstprivate" + " in_reduction allocate threadset";
+    private static final String TASKS = "if final priority untied mergeable default shared private firstprivate"
+            + " in_reduction allocate threadset";
 
     /** Whether a canonical loop nest follows it. */
     public boolean hasLoop() {
@@ -79,7 +79,9 @@ public enum Directive {
     /** Hints that cannot change events or time are here too, and nothing reads them. */
     private String clauses() {
         return switch (this) {
-            case PARALLEL -> "if num_threads proc_bind default shared private firstprivate reduction copyin allocate" + " severity message";
+            case PARALLEL ->
+                "if num_threads proc_bind default shared private firstprivate reduction copyin allocate"
+                        + " severity message";
             case TEAMS -> "if num_teams thread_limit default shared private firstprivate reduction allocate";
             case FOR ->
                 "schedule collapse ordered order nowait private firstprivate lastprivate linear reduction allocate";
@@ -106,7 +108,9 @@ public enum Directive {
             case TARGET ->
                 "if device thread_limit nowait depend map default defaultmap private firstprivate in_reduction"
                         + " is_device_ptr has_device_addr allocate uses_allocators overwrites";
-            case TARGET_DATA -> "if device map use_device_ptr use_device_addr depend nogroup default shared private firstprivate" + " mergeable priority affinity allocate";
+            case TARGET_DATA ->
+                "if device map use_device_ptr use_device_addr depend nogroup default shared private firstprivate"
+                        + " mergeable priority affinity allocate";
             case TARGET_ENTER_DATA, TARGET_EXIT_DATA -> "if device nowait depend map";
             case TARGET_UPDATE -> "if device nowait depend to from";
             case SECTION, MASTER, TASKYIELD, BARRIER, NOTHING -> "";

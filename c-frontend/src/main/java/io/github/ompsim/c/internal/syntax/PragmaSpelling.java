@@ -30,7 +30,8 @@ final class PragmaSpelling {
             Token part = parts.get(i);
             boolean names = JOINED.contains(part.text())
                     && (i == 0
-                            || Set.of("begin", "end", "metadirective").contains(parts.get(0).text())
+                            || Set.of("begin", "end", "metadirective")
+                                    .contains(parts.get(0).text())
                             || (i > 1
                                     && parts.get(i - 2).is("if")
                                     && i + 1 < parts.size()

@@ -1,6 +1,5 @@
 package io.github.ompsim.c.internal.typing;
 
-import java.util.Set;
 import io.github.ompsim.Position;
 import io.github.ompsim.c.internal.preprocessor.Token;
 import io.github.ompsim.c.internal.syntax.CParser.ParameterContext;
@@ -19,6 +18,7 @@ import io.github.ompsim.internal.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class Clauses {
     private static final String DEPENDENCES = "in out inout mutexinoutset inoutset";
     private static final String CATEGORIES = "scalar aggregate pointer all";
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "transparent", "replayable", "induction", "safesync", "memscope", "device_type", "dyn_groupprivate");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("transparent", "replayable", "induction", "safesync", "memscope", "device_type", "dyn_groupprivate");
+
+    private static final Set<ClauseKind> DEFERRING =
+            Set.of(ClauseKind.NOWAIT, ClauseKind.DETACH, ClauseKind.IN_REDUCTION);
 
     private final Translation unit;
     private final List<Directive> leaves;
@@ -88,6 +91,8 @@ final class Clauses {
         ClauseKind kind = ClauseKind.named(token.text());
         if (UNSUPPORTED.contains(token.text())) throw token.error("the clause '" + token.text() + "' is not supported");
         if (kind == null) throw token.error("'" + token.text() + "' is not an OpenMP clause");
+        if (leaves.contains(Directive.TARGET_DATA) && DEFERRING.contains(kind))
+            throw token.error("the clause '" + kind + "' is not supported on 'target data'");
         if (!Directives.allows(leaves, kind))
             throw token.error("'" + Directive.spell(leaves) + "' does not take the clause '" + kind + "'");
         boolean bare = switch (kind) {
@@ -297,8 +302,9 @@ final class Clauses {
         Expr begin = Exprs.convert(unit.expressions.expression(definition.until(":")), type);
         definition.expect(":");
         Expr end = Exprs.convert(unit.expressions.expression(definition.until(":")), type);
-        Expr step =
-                definition.accept(":") ? integer(unit, definition, "an iterator's step", Long.MIN_VALUE) : Exprs.ofInt(1, at);
+        Expr step = definition.accept(":")
+                ? integer(unit, definition, "an iterator's step", Long.MIN_VALUE)
+                : Exprs.ofInt(1, at);
         Variable variable = new Variable(name.text(), type, at);
         unit.scope.declare(name, new Symbol.OfVariable(variable));
         return new Clause.Iterator(new Expr.Name(variable, at), begin, end, step);

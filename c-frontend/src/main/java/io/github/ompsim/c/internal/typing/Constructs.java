@@ -2,9 +2,6 @@ package io.github.ompsim.c.internal.typing;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.ompsim.internal.passes.outline.GeneratedLoops;
-import io.github.ompsim.internal.ir.Nodes;
-import java.util.function.Function;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.c.internal.preprocessor.Token;
@@ -19,9 +16,12 @@ import io.github.ompsim.internal.ir.ClauseKind;
 import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Keyword;
+import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Stmt;
+import io.github.ompsim.internal.passes.outline.GeneratedLoops;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +55,8 @@ final class Constructs {
         if (leaf == Directive.SECTION && !isBodyOfSections(block)) {
             throw pragma.error("'section' must be directly inside the braces of 'sections'");
         }
-        if (leaf != Directive.NOTHING && !isSettledAtCompilation(construct)) statements.add(withNowaitSettled(construct, 0, settled -> settled));
+        if (leaf != Directive.NOTHING && !isSettledAtCompilation(construct))
+            statements.add(withNowaitSettled(construct, 0, settled -> settled));
     }
 
     private static boolean isBodyOfSections(BlockContext block) {
@@ -114,7 +115,9 @@ final class Constructs {
         List<Clause> clauses = new ArrayList<>(head.clauses());
         if (head.leaves().contains(Directive.TARGET)) new Mappers(unit).addImplicit(body, clauses, pragma);
         return withNowaitSettled(
-                new Stmt.Construct(head.leaves(), clauses, body, head.position()), copies - copiesBefore, generated::share);
+                new Stmt.Construct(head.leaves(), clauses, body, head.position()),
+                copies - copiesBefore,
+                generated::share);
     }
 
     /** Turns a {@code nowait} with an argument into the plain clause or none, and makes both if only the run can tell. */

@@ -15,10 +15,15 @@ import java.util.List;
 final class Declaratives {
     private static final String MEMORY_ORDER = "atomic_default_mem_order";
     private static final List<String> ORDERS = List.of("seq_cst", "acq_rel", "acquire", "release", "relaxed");
-    private static final List<String> REQUIREMENTS =
-            List.of("unified_shared_memory", "unified_address", "reverse_offload", "dynamic_allocators", "self_maps", MEMORY_ORDER);
-    private static final List<String> ASSUMPTIONS =
-            List.of("absent", "contains", "holds", "no_openmp", "no_openmp_routines", "no_openmp_constructs", "no_parallelism");
+    private static final List<String> REQUIREMENTS = List.of(
+            "unified_shared_memory",
+            "unified_address",
+            "reverse_offload",
+            "dynamic_allocators",
+            "self_maps",
+            MEMORY_ORDER);
+    private static final List<String> ASSUMPTIONS = List.of(
+            "absent", "contains", "holds", "no_openmp", "no_openmp_routines", "no_openmp_constructs", "no_parallelism");
     private static final List<String> SIMD_CLAUSES =
             List.of("simdlen", "linear", "aligned", "uniform", "inbranch", "notinbranch");
 

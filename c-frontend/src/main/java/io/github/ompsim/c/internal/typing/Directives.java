@@ -38,7 +38,8 @@ final class Directives {
             "seq_cst acq_rel release acquire relaxed",
             "parallel sections for taskgroup");
 
-    private static final Set<String> UNSUPPORTED = Set.of("dispatch", "interop", "split", "taskgraph", "task_iteration");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("dispatch", "interop", "split", "taskgraph", "task_iteration");
 
     private Directives() {}
 
@@ -49,7 +50,8 @@ final class Directives {
         if (leaf == null) {
             if (line.atEnd()) throw line.expected("an OpenMP directive");
             if (UNSUPPORTED.contains(first.text())) throw first.error("'" + first.text() + "' is not supported");
-            if (LoopDirectives.NAMES.contains(first.text())) throw first.error("this directive must be inside a function");
+            if (LoopDirectives.NAMES.contains(first.text()))
+                throw first.error("this directive must be inside a function");
             throw first.error("'" + first.text() + "' is not an OpenMP directive");
         }
         List<Directive> leaves = new ArrayList<>();

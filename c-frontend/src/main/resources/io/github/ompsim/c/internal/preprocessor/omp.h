@@ -87,6 +87,8 @@ int omp_get_num_devices(void);
 int omp_get_device_num(void);
 int omp_is_initial_device(void);
 int omp_get_initial_device(void);
+int omp_get_device_from_uid(const char *);
+const char *omp_get_uid_from_device(int);
 void omp_set_num_threads(int);
 void omp_set_dynamic(int);
 void omp_set_nested(int);

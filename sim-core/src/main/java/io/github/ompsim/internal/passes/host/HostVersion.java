@@ -46,7 +46,8 @@ public final class HostVersion extends Rewriter {
     private final boolean hasGroupprivate;
 
     private HostVersion(Unit unit, int devices, boolean inner) {
-        hasGroupprivate = unit.globals().stream().anyMatch(global -> global.variable().is(Variable.Trait.GROUPPRIVATE));
+        hasGroupprivate =
+                unit.globals().stream().anyMatch(global -> global.variable().is(Variable.Trait.GROUPPRIVATE));
         this.devices = devices;
         this.inner = inner;
     }
@@ -79,6 +80,8 @@ public final class HostVersion extends Rewriter {
         if (s.clause(ClauseKind.DEPEND) != null)
             steps.add(new Stmt.Construct(List.of(Directive.TASKWAIT), List.of(), null, s.position()));
         if (s.outermost() == Directive.TARGET) kernel(s, steps);
+        else if (s.clauses().stream().anyMatch(clause -> clause.kind().is(ClauseKind.Group.SHARING)))
+            steps.add(super.statement(s));
         else if (s.body() != null) steps.add(statement(s.body()));
         return new Stmt.Block(steps, s.position());
     }

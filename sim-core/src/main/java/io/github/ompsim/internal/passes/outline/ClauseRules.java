@@ -42,7 +42,8 @@ final class ClauseRules {
             if ((ONCE.contains(kind) || kind.is(ClauseKind.Group.EVALUATED)) && !seen.add(key)) {
                 throw new BadInputException(clause.position(), "the clause '" + kind + "' is given twice");
             }
-            if (kind.is(ClauseKind.Group.SHARING) || clause instanceof Clause.Mapping) GroupCopies.checkUnlisted(clause);
+            if (kind.is(ClauseKind.Group.SHARING) || clause instanceof Clause.Mapping)
+                GroupCopies.checkUnlisted(clause);
             if (!kind.is(ClauseKind.Group.SHARING)) continue;
             for (Expr item : clause.items()) {
                 if (item instanceof Expr.Name whole) share(whole, kind, sharing.put(whole.variable(), kind));

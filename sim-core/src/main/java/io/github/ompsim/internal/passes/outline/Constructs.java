@@ -104,7 +104,9 @@ final class Constructs {
         privates.inner.markExit(body);
         Op op = league
                 ? new Op.Teams(leaf.code(), isOnlyDistribute(leaf))
-                : new Op.Parallel(leaf.code(), Objects.toString(leaf.choice(ClauseKind.PROC_BIND), null),
+                : new Op.Parallel(
+                        leaf.code(),
+                        Objects.toString(leaf.choice(ClauseKind.PROC_BIND), null),
                         leaf.has(ClauseKind.NUM_THREADS, Keyword.STRICT) ? leaf.diagnostic() : null);
         code.run(code.request(op, operands, region.call(body)));
     }
@@ -133,5 +135,4 @@ final class Constructs {
         Expr activate = point ? code.whole(0) : scope.expression(leaf.truth(ClauseKind.IF, 1));
         code.when(code.request(new Op.Cancel(leaf.code(), kind, point), activate), scope.leave(scope, code.at));
     }
-
 }

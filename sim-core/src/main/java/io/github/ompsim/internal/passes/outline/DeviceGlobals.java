@@ -51,7 +51,8 @@ final class DeviceGlobals {
     private static Variable onHost(Variable variable) {
         Variable copy = new Variable(variable.name(), variable.type(), variable.position());
         for (Variable.Trait trait : Variable.Trait.values()) {
-            if (variable.is(trait) && trait != Variable.Trait.ON_DEVICE && trait != Variable.Trait.LINKED) copy.add(trait);
+            if (variable.is(trait) && trait != Variable.Trait.ON_DEVICE && trait != Variable.Trait.LINKED)
+                copy.add(trait);
         }
         return copy;
     }

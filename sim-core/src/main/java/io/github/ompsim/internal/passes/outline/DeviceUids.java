@@ -31,7 +31,9 @@ record DeviceUids(Outliner outliner, Code code, Expr devices) {
         Expr exists = code.op(Operator.LESS, code.cast(number, Scalar.ULONG), devices);
         Expr ofDevice = code.op(Operator.ADD, table(), code.op(Operator.MULTIPLY, number, code.whole(WIDTH)));
         return code.choose(
-                isHost, new Expr.Text("HOST", code.at), code.choose(exists, ofDevice, code.cast(code.whole(0), Code.BYTES)));
+                isHost,
+                new Expr.Text("HOST", code.at),
+                code.choose(exists, ofDevice, code.cast(code.whole(0), Code.BYTES)));
     }
 
     Expr device(Expr uid) {

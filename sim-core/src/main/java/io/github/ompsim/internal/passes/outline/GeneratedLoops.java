@@ -30,7 +30,7 @@ public final class GeneratedLoops {
      */
     record Parts(List<Stmt> before, Stmt loop, List<Stmt> after) {}
 
-    private final Map<Stmt, Parts> blocks = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Parts> blocks = new IdentityHashMap<>();
 
     Stmt add(Parts parts, Position at) {
         List<Stmt> statements = new ArrayList<>(parts.before);
@@ -113,7 +113,8 @@ public final class GeneratedLoops {
             }
         }
         List<Clause> clauses = new ArrayList<>(construct.clauses());
-        List<Expr> items = undecided.stream().map(new Code(construct.position())::name).toList();
+        List<Expr> items =
+                undecided.stream().map(new Code(construct.position())::name).toList();
         if (!items.isEmpty()) clauses.add(new Clause.Items(ClauseKind.PRIVATE, List.of(), items, construct.position()));
         return clauses;
     }

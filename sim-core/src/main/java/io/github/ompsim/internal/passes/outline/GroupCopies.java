@@ -30,11 +30,18 @@ final class GroupCopies {
             Code code = new Code(variable.position());
             if (global.initialiser() != null || variable.is(Trait.THREADPRIVATE)) {
                 throw new BadInputException(
-                        code.at, "'" + variable + "' is groupprivate, so it cannot be threadprivate or have an initialiser");
+                        code.at,
+                        "'" + variable + "' is groupprivate, so it cannot be threadprivate or have an initialiser");
             }
             Variable pointer = new Variable(
-                    variable.name(), new Type.Pointer(variable.type()), code.at, Trait.GLOBAL, Trait.THREADPRIVATE, Trait.SYNTHETIC);
-            pointers.put(variable, Stmt.Declare.of(pointer, code.address(code.name(requireNonNull(globals.get(variable))))));
+                    variable.name(),
+                    new Type.Pointer(variable.type()),
+                    code.at,
+                    Trait.GLOBAL,
+                    Trait.THREADPRIVATE,
+                    Trait.SYNTHETIC);
+            pointers.put(
+                    variable, Stmt.Declare.of(pointer, code.address(code.name(requireNonNull(globals.get(variable))))));
         }
     }
 
@@ -55,7 +62,8 @@ final class GroupCopies {
         for (Variable variable : pointers.keySet()) {
             Expr pointer = prologue.name(pointer(variable));
             if (directive == Directive.PARALLEL) {
-                prologue.set(pointer, region.byValue(pointer(variable), prologue.at).place(prologue.at));
+                prologue.set(
+                        pointer, region.byValue(pointer(variable), prologue.at).place(prologue.at));
             } else if (directive == Directive.TEAMS || directive == Directive.TARGET) {
                 epilogue.set(pointer, prologue.let("outer", pointer));
                 prologue.set(pointer, prologue.address(prologue.declare(region.like(variable), null)));
@@ -66,10 +74,12 @@ final class GroupCopies {
     static void checkUnlisted(Clause clause) {
         for (Expr item : clause.items()) {
             Expr whole = item;
-            while (whole instanceof Expr.Section section && section.base().type() instanceof Type.Array) whole = section.base();
+            while (whole instanceof Expr.Section section && section.base().type() instanceof Type.Array)
+                whole = section.base();
             if (whole instanceof Expr.Name name && name.variable().is(Trait.GROUPPRIVATE)) {
                 throw new BadInputException(
-                        item.position(), "'" + name.variable() + "' is groupprivate, so it cannot be in '" + clause.kind() + "'");
+                        item.position(),
+                        "'" + name.variable() + "' is groupprivate, so it cannot be in '" + clause.kind() + "'");
             }
         }
     }

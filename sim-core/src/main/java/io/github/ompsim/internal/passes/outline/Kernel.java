@@ -63,8 +63,9 @@ final class Kernel extends Region {
                 .filter(item -> item.storage.pointer() == null)
                 .findFirst()
                 .orElse(null);
-        if (isOnDevice(variable) && outliner.requires("self_maps") && outer.variable().is(Variable.Trait.GLOBAL))
-            return outer;
+        if (isOnDevice(variable)
+                && outliner.requires("self_maps")
+                && outer.variable().is(Variable.Trait.GLOBAL)) return outer;
         if (isOnDevice(outer.variable())) {
             if (itself == null && outer.variable().is(Variable.Trait.LINKED)) {
                 maps.addImplicit(new Expr.Name(variable, at), MapClause.Kind.TOFROM, List.of());

@@ -2,7 +2,6 @@ package io.github.ompsim.internal.passes.outline;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Clause;
@@ -13,6 +12,7 @@ import io.github.ompsim.internal.ir.Exprs;
 import io.github.ompsim.internal.ir.Keyword;
 import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Stmt;
+import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Variable;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.ompt.CodePointer;

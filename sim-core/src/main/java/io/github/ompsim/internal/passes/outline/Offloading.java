@@ -74,10 +74,16 @@ final class Offloading {
     }
 
     void data() {
+        for (Clause.Choice clause : leaf.all(Clause.Choice.class)) {
+            if (clause.choice() != Keyword.SHARED) throw ClauseRules.unsupported(clause.choice(), clause);
+        }
         List<MapClause> items = items();
         operands.replaceAll(operand -> code.let("operand", operand));
-        code.run(code.request(op(Op.Offload.DATA_BEGIN, items), operands, null));
-        Scope inner = new Scope(scope, leaf);
+        // The region is not deferred, so no later task can come before it.
+        if (leaf.has(ClauseKind.DEPEND)) Tasks.taskwait(leaf, scope, code);
+        code.run(code.request(
+                new Op.Target(leaf.code(), Op.Offload.DATA_BEGIN, false, items, List.of()), operands, null));
+        Scope inner = new Privates(scope, leaf, code).inner;
         for (Variable pointer : leaf.variables(ClauseKind.USE_DEVICE_PTR)) {
             Expr host = scope.place(pointer, code.at);
             Expr device = onDevice(host, host);
@@ -99,8 +105,12 @@ final class Offloading {
                             !storage.isPointee(),
                             scope.binding(root, code.at).shared()));
         }
+        boolean grouped = scope.outliner.dialect.groupsTargetData() && !leaf.has(ClauseKind.NOGROUP);
+        if (grouped) code.ask(new Op.Taskgroup(leaf.code(), true));
         code.add(inner.inside());
-        code.run(code.request(op(Op.Offload.DATA_END, items), operands, null));
+        if (grouped) code.ask(new Op.Taskgroup(leaf.code(), false));
+        code.run(
+                code.request(new Op.Target(leaf.code(), Op.Offload.DATA_END, false, items, List.of()), operands, null));
     }
 
     /**

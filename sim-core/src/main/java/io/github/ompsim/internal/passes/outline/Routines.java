@@ -85,7 +85,8 @@ final class Routines {
                 yield isHostOrSharesMemory(code.let("device", argument(2)));
             }
             case "omp_target_memcpy", "omp_target_memcpy_async" -> copy(Routine.TARGET_MEMCPY, evaluated(7), 7);
-            case "omp_target_memcpy_rect", "omp_target_memcpy_rect_async" -> copy(Routine.TARGET_MEMCPY_RECT, evaluated(11), 11);
+            case "omp_target_memcpy_rect", "omp_target_memcpy_rect_async" ->
+                copy(Routine.TARGET_MEMCPY_RECT, evaluated(11), 11);
             case "omp_target_memset", "omp_target_memset_async" -> {
                 List<Expr> values = evaluated(4);
                 Expr bytes = code.cast(values.get(2), Scalar.ULONG);
@@ -123,8 +124,14 @@ final class Routines {
             case "omp_destroy_allocator" -> code.run(argument(0)).whole(0);
             case "omp_get_default_allocator" -> defaultAllocator();
             case "omp_set_default_allocator" -> Exprs.assign(defaultAllocator(), argument(0), code.at);
+            case "omp_get_uid_from_device" -> uids().uid(argument(0));
+            case "omp_get_device_from_uid" -> uids().device(argument(0));
             default -> ask(routine(), arguments.toArray(Expr[]::new));
         };
+    }
+
+    private DeviceUids uids() {
+        return new DeviceUids(outliner, code, code.let("devices", ask(Routine.GET_NUM_DEVICES)));
     }
 
     private Expr isHostOrSharesMemory(Expr device) {
@@ -142,10 +149,14 @@ final class Routines {
         if (async) {
             Variable index = code.temporary("object", Scalar.LONG);
             Code add = new Code(code.at);
-            Depend.addObject(add.op(Operator.ADD, code.let("objects", argument(count + 1)), add.name(index)), place, add);
+            Depend.addObject(
+                    add.op(Operator.ADD, code.let("objects", argument(count + 1)), add.name(index)), place, add);
             code.repeat(index, code.let("count", argument(count)), add.block());
         }
-        return ask(routine, Stream.concat(operands.stream(), Stream.of(code.whole(async ? 1 : 0))).toArray(Expr[]::new));
+        return ask(
+                routine,
+                Stream.concat(operands.stream(), Stream.of(code.whole(async ? 1 : 0)))
+                        .toArray(Expr[]::new));
     }
 
     /** OpenMP lets a runtime keep its resources during a pause, so only the tools are stopped. */

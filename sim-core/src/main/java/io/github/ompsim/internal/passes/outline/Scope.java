@@ -151,7 +151,8 @@ class Scope extends Rewriter {
     /** Called at the first use of a variable that is from outside. */
     Binding inherit(Variable variable, Position at) {
         if (parent != null) return parent.binding(variable, at);
-        if (variable.is(Variable.Trait.GROUPPRIVATE)) return new Binding(outliner.groupCopies.pointer(variable), true, true);
+        if (variable.is(Variable.Trait.GROUPPRIVATE))
+            return new Binding(outliner.groupCopies.pointer(variable), true, true);
         return new Binding(outliner.outermost(variable), false, variable.is(Variable.Trait.GLOBAL));
     }
 

@@ -112,7 +112,8 @@ public final class Transformation {
         flatten(block, loops);
         if ((long) first + Math.max(1, count) > loops.size()) {
             throw new BadInputException(
-                    before.at, "'fuse' needs " + ((long) first + Math.max(1, count)) + " or more loops, not " + loops.size());
+                    before.at,
+                    "'fuse' needs " + ((long) first + Math.max(1, count)) + " or more loops, not " + loops.size());
         }
         List<Stmt> range = loops.subList(first, count == 0 ? loops.size() : first + count);
         List<Stmt> bodies = range.stream().map(loop -> take(loop, 1, after)).toList();
@@ -131,7 +132,9 @@ public final class Transformation {
             Stmt body = bodies.get(k);
             if (Nodes.statements(body).stream().anyMatch(Stmt.Continue.class::isInstance))
                 body = new Stmt.DoWhile(body, Exprs.ofInt(0, body.position()), body.position());
-            Stmt own = set(axis, number, new Code(axis.source.position())).add(body).block();
+            Stmt own = set(axis, number, new Code(axis.source.position()))
+                    .add(body)
+                    .block();
             if (even || Nodes.same(axis.count, longest)) fused.add(own);
             else fused.when(fused.op(Operator.LESS, number, axis.count), own);
         }
@@ -177,7 +180,8 @@ public final class Transformation {
         counters.add(loop.counter());
         Expr first = before.let("first", loop.first());
         Expr step = before.let("step", loop.step());
-        Expr count = before.let("count", CanonicalLoop.count(loop, before, first, before.let("limit", loop.limit()), step));
+        Expr count =
+                before.let("count", CanonicalLoop.count(loop, before, first, before.let("limit", loop.limit()), step));
         Axis axis = new Axis(source, loop, first, step, count);
         axes.add(axis);
         Code inner = new Code(source.position());
@@ -203,7 +207,8 @@ public final class Transformation {
     /** As with clang, a size that turns out to be less than 1 counts as 1. */
     private Expr size(Expr written) {
         Expr size = before.let("size", before.cast(written, Scalar.LONG));
-        return before.let("size", before.choose(before.op(Operator.GREATER, size, before.whole(0)), size, before.whole(1)));
+        return before.let(
+                "size", before.choose(before.op(Operator.GREATER, size, before.whole(0)), size, before.whole(1)));
     }
 
     private static boolean divides(Expr size, Axis axis) {
