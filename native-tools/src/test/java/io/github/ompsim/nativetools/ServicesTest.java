@@ -136,6 +136,14 @@ class ServicesTest {
         }
     }
 
+    /** As AMD's tests and source have it: no record of a map, and the last buffer is never the tool's. */
+    @Test
+    void rocmKeepsABufferThatIsNotFull() {
+        String records = "op 1, 8000 bytes\nop 2, 8000 bytes\nkernel of target 42, 5000 ns\nop 4, 0 bytes\n";
+        assertThat(traced(Sanitizer.ADDRESS, Profile.ROCM, "2", "")).isEqualTo(records + "0 buffers out\n");
+        assertThat(traced(Sanitizer.ADDRESS, Profile.ROCM, "4", "")).isEqualTo(records + "1 buffers out\n");
+    }
+
     @Test
     void withNoRoomOrNoTracingThereAreNoRecords() {
         assertThat(traced(Sanitizer.ADDRESS, Profile.SPEC, "0", "")).isEqualTo("0 buffers out\n");

@@ -31,7 +31,7 @@ class BufferPropertiesTest {
     void everyBufferComesBackWithRecordsThatMatchTheHost(
             @ForAll("offloading") Case example, @ForAll @IntRange(min = 1, max = 5) int capacity) {
         Tracer tool = new Tracer(capacity);
-        example.withProfile(example.profile().without(Quirk.NO_DEVICE_TRACING, Quirk.DRAFT_EVENTS))
+        example.withProfile(example.profile().without(Quirk.NO_DEVICE_TRACING, Quirk.DRAFT_EVENTS, Quirk.BUFFER_OWNED_WHEN_EMPTY))
                 .simulation()
                 .tool(tool)
                 .run();
@@ -64,8 +64,8 @@ class BufferPropertiesTest {
             ompt.set(
                     Callback.TARGET_DATA_OP_EMI,
                     (endpoint, task, target, hostOp, op, src, from, dest, to, bytes, code) -> {
-                        if (endpoint == Endpoint.BEGIN) hostOp.value = ++ids;
-                        else
+                        if (endpoint != Endpoint.END) hostOp.value = ++ids;
+                        if (endpoint != Endpoint.BEGIN)
                             told.put(
                                     hostOp.value,
                                     List.of(target == null ? 0 : target.value, op, src, from, dest, to, bytes));

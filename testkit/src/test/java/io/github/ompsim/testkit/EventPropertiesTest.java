@@ -150,6 +150,7 @@ class EventPropertiesTest {
         for (Event event : underSpec(example).events()) {
             Deque<Long> tasks = running.computeIfAbsent(event.thread(), thread -> new ArrayDeque<>());
             Callback<?> callback = event.callback();
+            if (event.constant(ENDPOINT) == Endpoint.BEGINEND) continue;
             if (callback == Callback.IMPLICIT_TASK && begins(event)) tasks.push(event.number(TASK));
             if ((event.has(ENDPOINT) && callback != Callback.NEST_LOCK)
                     || callback.name().startsWith("parallel")) {

@@ -51,6 +51,10 @@ class StandardNumbersTest {
         ours.put("target", ours.remove("target_target"));
         ours.put("taskwait_complete", ours.remove("task_taskwait_complete"));
 
+        // LLVM 22 lacks the data operations that OpenMP 6.0 adds.
+        header.putAll(Map.of("target_data_transfer", 7, "target_data_memset", 8, "target_data_transfer_rect", 9));
+        header.putAll(Map.of("target_data_transfer_async", 23, "target_data_memset_async", 24, "target_data_transfer_rect_async", 25));
+
         assertThat(header).containsAllEntriesOf(ours);
     }
 
