@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Constant;
 import io.github.ompsim.ompt.DataOp;
@@ -8,17 +9,20 @@ import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
-import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.traces.internal.Transfers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Copies and kernels. A simulation gives their true times. In a file without buffers, each lasts until its thread's next event. */
+/**
+ * Copies and kernels. A simulation gives their true times, and so do the records in a file's buffers. One that has no
+ * record lasts until its thread's next event.
+ */
 final class DeviceEvents {
     private static final int MAX_DEVICES = 1024;
 
@@ -30,6 +34,9 @@ final class DeviceEvents {
 
     private record Operation(long device, Activity activity, Site site, long start, long amount) {}
 
+    /** What a callback says of the operation with this id. */
+    private record Estimate(long id, List<Operation> operations, long end) {}
+
     final List<DeviceTotals> totals = new ArrayList<>();
     boolean live;
     private boolean recorded;
@@ -37,7 +44,12 @@ final class DeviceEvents {
     private final Sites sites;
     private final List<SpanSink> sinks;
     private final Map<Track, Target> latest = new HashMap<>();
-    private final Map<Track, List<Operation>> pending = new HashMap<>();
+    private final Map<Track, Estimate> pending = new HashMap<>();
+
+    /** By id, the operations whose callback or whose record has yet to come. Either may be first. */
+    private final Map<Long, Estimate> awaitingRecord = new LinkedHashMap<>();
+
+    private final Set<Long> awaitingCallback = new HashSet<>();
 
     private final Map<Long, Site> awaitingKernel = new HashMap<>();
 
@@ -63,27 +75,42 @@ final class DeviceEvents {
     }
 
     void operation(Track track, Event event, boolean kernel) {
-        if (event.constant(Field.ENDPOINT) == Endpoint.END) return;
+        Constant endpoint = event.constant(Field.ENDPOINT);
+        if (endpoint == Endpoint.END) return;
         Target target = kernel || event.number(Field.TARGET) != 0 ? latest.get(track) : null;
         Site site = target == null ? sites.of(event, "target") : target.site;
+        // The older callback may come after its operation, which is then all that the thread has done since its last
+        // event.
+        if (event.callback() == Callback.TARGET_DATA_OP && (target != null || track.task.isTarget))
+            track.waitedForDevice(site);
+        Constant op = event.constant(Field.OP);
+        boolean instant = endpoint == Endpoint.BEGINEND || op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE;
         track.push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
-        if (!live && !recorded) pending.put(track, operations(event, kernel, target == null ? 0 : target.device, site, track.now));
+        List<Operation> operations = operations(event, kernel, target == null ? 0 : target.device, site, track.now);
+        if (!live && !operations.isEmpty())
+            pending.put(track, new Estimate(event.number(Field.HOST_OP), operations, track.now));
+        if (!instant) return;
+        track.pop(Frame.Kind.PAUSE);
+        pauseEnded(track);
     }
 
-    /** Once a trace has shown a buffer, its records give the true times. */
     void buffer(Event event) {
         recorded = true;
         if (live) return;
         Constant kind = event.constant(Field.KIND);
-        if ((kind == TargetKind.TARGET || kind == TargetKind.NOWAIT) && event.constant(Field.ENDPOINT) == Endpoint.BEGIN)
+        if ((kind == TargetKind.TARGET || kind == TargetKind.NOWAIT)
+                && event.constant(Field.ENDPOINT) == Endpoint.BEGIN)
             awaitingKernel.put(event.number(Field.TARGET), sites.of(event, "target"));
         if (!event.has(Field.END_TIME)) return;
         boolean kernel = event.callback() == Callback.TARGET_SUBMIT;
         Site site = kernel ? awaitingKernel.remove(event.number(Field.TARGET)) : sites.of(event, "target");
         long start = Math.max(0, Math.min(event.number(Field.START_TIME), event.time()));
         long end = Math.max(start, Math.min(event.number(Field.END_TIME), event.time()));
-        for (Operation operation : operations(event, kernel, event.number(Field.DEVICE), site == null ? sites.unknown : site, start))
-            add(operation, end);
+        List<Operation> operations =
+                operations(event, kernel, event.number(Field.DEVICE), site == null ? sites.unknown : site, start);
+        operations.forEach(operation -> add(operation, end));
+        long id = event.number(Field.HOST_OP);
+        if (!operations.isEmpty() && awaitingRecord.remove(id) == null) awaitingCallback.add(id);
     }
 
     private List<Operation> operations(Event event, boolean kernel, long device, Site site, long start) {
@@ -104,8 +131,17 @@ final class DeviceEvents {
     }
 
     void pauseEnded(Track track) {
-        List<Operation> operations = pending.remove(track);
-        if (operations != null) operations.forEach(operation -> add(operation, track.now));
+        Estimate begun = pending.remove(track);
+        if (begun == null || awaitingCallback.remove(begun.id)) return;
+        Estimate estimate = new Estimate(begun.id, begun.operations, track.now);
+        if (recorded) awaitingRecord.put(estimate.id, estimate);
+        else add(estimate);
+    }
+
+    /** The last buffers of a trace that is cut short never came back. */
+    void finish() {
+        awaitingRecord.values().forEach(this::add);
+        awaitingRecord.clear();
     }
 
     void busy(int device, TraceRecord record, @Nullable CodePointer code) {
@@ -117,6 +153,10 @@ final class DeviceEvents {
             long bytes = data.srcDevice() == data.destDevice() ? 0 : data.bytes();
             add(new Operation(device, activity, site, data.time(), bytes), data.endTime());
         }
+    }
+
+    private void add(Estimate estimate) {
+        estimate.operations.forEach(operation -> add(operation, estimate.end));
     }
 
     private void add(Operation operation, long end) {

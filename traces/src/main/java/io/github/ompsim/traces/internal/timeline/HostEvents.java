@@ -206,6 +206,7 @@ final class HostEvents {
                 ? creator.site
                 : sites.of(event, (flags & TaskFlags.TARGET) != 0 ? "target" : "task");
         Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site);
+        task.isTarget = (flags & TaskFlags.TARGET) != 0;
         tasks.put(task.id, task);
         if (!undeferred || event.number(Field.HAS_DEPENDENCES) == 0) return;
         task.waiter = track.task;

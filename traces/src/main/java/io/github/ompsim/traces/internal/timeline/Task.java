@@ -27,6 +27,7 @@ final class Task {
     final long id;
     Frame top;
     int depth;
+    boolean isTarget;
 
     /** Both are null unless it is an implicit task: its region, and the task that its thread ran before. */
     @Nullable

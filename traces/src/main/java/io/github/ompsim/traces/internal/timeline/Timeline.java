@@ -86,6 +86,7 @@ public final class Timeline implements TraceSink {
         counts[callback.ordinal()]++;
         if (undefined == null && event.invalid() != null) undefined = callback + " has the " + event.invalid();
         Track track = track(event.thread());
+        track.before = track.now;
         track.now = Math.max(track.now, event.time());
         end = Math.max(end, track.now);
         Frame top = track.task.top;
@@ -124,6 +125,7 @@ public final class Timeline implements TraceSink {
             track.pop(Frame.Kind.BODY);
             track.startSpan(null);
         }
+        deviceEvents.finish();
     }
 
     /** Threads are numbered as they appear, which is as a well-formed trace has them. */

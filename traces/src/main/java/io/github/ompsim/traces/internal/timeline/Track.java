@@ -12,6 +12,9 @@ public final class Track {
     Task task;
     long now;
 
+    /** The time of the event before the latest. */
+    long before;
+
     /** The innermost of its implicit tasks. */
     @Nullable
     Task implicit;
@@ -68,6 +71,17 @@ public final class Track {
         task.top.site.leave(since);
         outer.site.enter(since);
         spanFrame = outer;
+    }
+
+    /** Counts the time since the event before as a wait, unless it has been counted. */
+    void waitedForDevice(Site site) {
+        if (since > before) return;
+        long end = now;
+        now = before;
+        push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
+        updateSpan();
+        now = end;
+        pop(Frame.Kind.PAUSE);
     }
 
     /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late. */

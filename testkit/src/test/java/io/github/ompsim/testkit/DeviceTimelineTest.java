@@ -1,0 +1,64 @@
+package io.github.ompsim.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.ompsim.Simulation;
+import io.github.ompsim.c.CReader;
+import io.github.ompsim.machine.Machines;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.traces.Probe;
+import io.github.ompsim.traces.internal.timeline.Timeline;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a timeline makes of a trace's data operations. The link moves a byte in a nanosecond. */
+class DeviceTimelineTest {
+    private static Timeline of(String body, String profile, boolean emi) {
+        Timeline timeline = new Timeline(List.of());
+        String source = "#include <omp.h>\n#include <stdlib.h>\n#include <ompsim.h>\nchar a[1000];\nint main(void) {\n";
+        Simulation.of(new CReader().parse("m.c", source + body + "}"))
+                .machine(Machines.parse("machine", "gpus: [{count: 1, link: {bandwidth: 1 GB/s}}]"))
+                .profile(Profile.named(profile).orElseThrow())
+                .tool(new Probe(timeline, Set.of(), emi))
+                .run();
+        timeline.finish();
+        return timeline;
+    }
+
+    /** Some of the records have come back when the program exits, and the rest never do. */
+    @ParameterizedTest
+    @CsvSource({"spec, true", "spec, false", "spec-6.0, true", "rocm, true", "rocm, false"})
+    void aTraceThatIsCutShortHasEachOperationOnce(String profile, boolean emi) {
+        Timeline timeline = of("""
+                for (int step = 0; step < 70; step++) {
+                #pragma omp target map(a)
+                  work(US);
+                }
+                #pragma omp parallel num_threads(1)
+                exit(0);
+                """, profile, emi);
+        assertThat(timeline.isComplete()).isFalse();
+        assertThat(timeline.devices().stream()
+                        .map(gpu -> List.of(gpu.kernels, gpu.transfers, gpu.bytesTo, gpu.bytesFrom)))
+                .containsExactly(List.of(70L, 140L, 70_000L, 70_000L));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"spec, true", "spec, false", "spec-6.0, false", "llvm-22, true"})
+    void aThreadWaitsForTransfersAndNotForAssociations(String profile, boolean emi) {
+        Timeline timeline = of("""
+                #pragma omp target data map(from : a)
+                {}
+                void *p = omp_target_alloc(1000, 0);
+                omp_target_memcpy(p, a, 1000, 0, 0, 0, 1);
+                omp_target_associate_ptr(a, p, 1000, 0, 0);
+                work(300);
+                omp_target_disassociate_ptr(a, 0);
+                work(20);
+                """, profile, emi);
+        assertThat(timeline.duration()).isEqualTo(2320);
+        assertThat(timeline.threads().get(0).busy()).isEqualTo(320);
+    }
+}
