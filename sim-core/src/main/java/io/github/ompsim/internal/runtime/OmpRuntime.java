@@ -292,6 +292,10 @@ abstract class OmpRuntime implements Requests {
                     TARGET_ASSOCIATE_PTR,
                     TARGET_DISASSOCIATE_PTR -> memoryRoutine(t, op);
             case STOP_TOOL -> {
+                // Only the program's initial task has none.
+                if (t.task.parent != null)
+                    throw new ModelFailure(
+                            Positions.of(op.code()), "a pause cannot stop tools inside a region or a task");
                 setup.tools.stop(t);
                 t.answer(0);
             }
