@@ -1,6 +1,7 @@
 package io.github.ompsim.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.ompsim.Result;
@@ -59,6 +60,27 @@ class OpenMp6Test {
                         simulation.machine(Machines.preset("workstation")).run().makespanNs())
                 .toList();
         assertThat(times.get(0)).isPositive().isCloseTo(times.get(1), withinPercentage(1));
+    }
+
+    /** LLVM fills a block on the host, here at 1 byte a nanosecond, and copies it. Under 6.0 only the device works. */
+    @ParameterizedTest
+    @CsvSource({"spec-6.0, 0, 0", "spec-6.0, 1, 1001", "llvm-22, 0, 1001"})
+    void aFillKeepsTheHostBusyOnlyIfItWritesTheBytes(String profile, int device, long busy) {
+        Simulation simulation = Execution.ofMain("""
+                        char *p = omp_target_alloc(1003, DEVICE), back[1003] = {0};
+                        omp_target_memcpy(p, back, 1003, 0, 0, DEVICE, 1);
+                        omp_target_memset(p + 1, 7, 1001, DEVICE);
+                        omp_target_memcpy(back, p, 1003, 0, 0, 1, DEVICE);
+                        int sum = 0;
+                        for (int i = 0; i < 1003; i++) sum += back[i];
+                        printf("%d %d %d", back[0], sum, back[1002]);""".replace("DEVICE", "" + device))
+                .profile(Profile.named(profile).orElseThrow());
+        assertThat(Execution.output(simulation)).isEqualTo("0 7007 0");
+        Simulation alone = Execution.ofMain(
+                        "omp_target_memset(omp_target_alloc(1001, D), 7, 1001, D);".replace("D", "" + device))
+                .machine(Machines.parse("machine", "{host: {bandwidth: 1 GB/s}, gpus: [{count: 1}]}"))
+                .profile(Profile.named(profile).orElseThrow());
+        assertThat(alone.run().threads().get(0).busyNs()).isCloseTo(busy, within(1L));
     }
 
     /** The task takes 5 microseconds on one thread, and what follows the region takes 1 on the other. */

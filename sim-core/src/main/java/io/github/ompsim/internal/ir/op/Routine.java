@@ -89,7 +89,10 @@ public enum Routine {
     TARGET_MEMCPY,
     /** The same, for a box of elements. */
     TARGET_MEMCPY_RECT,
-    /** The same, from a block that it then frees. Operands: the two addresses, the bytes and the device. */
+    /**
+     * The same, from a block that it then frees, and which has one byte if the device fills its own memory. Operands: the
+     * two addresses, the bytes and the device.
+     */
     TARGET_MEMSET,
     /** Makes its second operand the device's name for its first. */
     TARGET_ASSOCIATE_PTR,

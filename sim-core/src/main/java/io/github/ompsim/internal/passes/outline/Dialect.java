@@ -5,8 +5,8 @@ package io.github.ompsim.internal.passes.outline;
  *
  * @param reportsCombining whether tasks and {@code simd} loops announce their reductions. A request keeps a loop from
  *     being taken in one step, so they do so only if someone may hear it.
- * @param groupsTargetData whether {@code target data} has a taskgroup, as it has since OpenMP 6.0
+ * @param openMp6 whether {@code target data} has a taskgroup, and a device fills its own memory
  */
-public record Dialect(boolean reportsCombining, boolean groupsTargetData) {
+public record Dialect(boolean reportsCombining, boolean openMp6) {
     public static final Dialect PLAIN = new Dialect(false, false);
 }

@@ -105,7 +105,7 @@ final class Offloading {
                             !storage.isPointee(),
                             scope.binding(root, code.at).shared()));
         }
-        boolean grouped = scope.outliner.dialect.groupsTargetData() && !leaf.has(ClauseKind.NOGROUP);
+        boolean grouped = scope.outliner.dialect.openMp6() && !leaf.has(ClauseKind.NOGROUP);
         if (grouped) code.ask(new Op.Taskgroup(leaf.code(), true));
         code.add(inner.inside());
         if (grouped) code.ask(new Op.Taskgroup(leaf.code(), false));

@@ -90,8 +90,13 @@ final class Routines {
             case "omp_target_memset", "omp_target_memset_async" -> {
                 List<Expr> values = evaluated(4);
                 Expr bytes = code.cast(values.get(2), Scalar.ULONG);
-                Expr block = code.let("fill", outliner.library("malloc", Code.MEMORY, List.of(bytes), code.at));
-                code.run(outliner.library("memset", Code.MEMORY, List.of(block, values.get(1), bytes), code.at));
+                Expr size = outliner.dialect.openMp6()
+                        ? code.let(
+                                "size",
+                                code.choose(isHost(values.get(3)), bytes, code.cast(code.whole(1), Scalar.ULONG)))
+                        : bytes;
+                Expr block = code.let("fill", outliner.library("malloc", Code.MEMORY, List.of(size), code.at));
+                code.run(outliner.library("memset", Code.MEMORY, List.of(block, values.get(1), size), code.at));
                 code.run(copy(Routine.TARGET_MEMSET, List.of(values.get(0), block, bytes, values.get(3)), 4));
                 yield values.get(0);
             }

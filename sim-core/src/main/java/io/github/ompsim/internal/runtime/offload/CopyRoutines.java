@@ -9,8 +9,9 @@ import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,7 @@ public record CopyRoutines(
         private final Position at;
         private @Nullable DeviceState source;
         private @Nullable DeviceState destination;
-        private Consumer<List<Operation>> body = operations -> {};
+        private Supplier<Iterable<Operation>> body = List::of;
         private final List<Long> temporaries = new ArrayList<>();
 
         Call(CodePointer code) {
@@ -56,7 +57,7 @@ public record CopyRoutines(
             long from = t.operand(1) + t.operand(4);
             destination = memory.device(t, op, 5);
             source = memory.device(t, op, 6);
-            body = operations -> copy(to, from, bytes, operations);
+            body = () -> copy(to, from, bytes);
             return 0;
         }
 
@@ -67,16 +68,19 @@ public record CopyRoutines(
             Subvolume to = new Subvolume(t.operand(0), t.operand(2), sizes(t, 4), sizes(t, 5), sizes(t, 7));
             Subvolume from = new Subvolume(t.operand(1), t.operand(2), to.volume(), sizes(t, 6), sizes(t, 8));
             if (to.rows() < 0 || to.rowBytes() < 0) return -1;
-            if (to.rowBytes() == 0) return 0;
+            if (to.rows() == 0 || to.rowBytes() == 0) return 0;
             destination = memory.device(t, op, 9);
             source = memory.device(t, op, 10);
-            body = operations -> {
-                for (long row = 0, rows = to.rows(); row < rows; row++)
-                    copy(to.rowAddress(row), from.rowAddress(row), to.rowBytes(), operations);
-                if (!ownKinds || operations.isEmpty()) return;
-                List<Operation> rows = List.copyOf(operations);
-                operations.clear();
-                operations.add(new Operation.Rectangle(
+            body = () -> {
+                for (long row = 0, count = to.rows(); row < count; row++)
+                    instance.copy(to.rowAddress(row), from.rowAddress(row), to.rowBytes(), at);
+                // There may be millions of rows, so each has its operations only as its turn comes.
+                Iterable<Operation> rows = () -> LongStream.range(0, to.rows())
+                        .boxed()
+                        .flatMap(row -> transfers(to.rowAddress(row), from.rowAddress(row), to.rowBytes()).stream())
+                        .iterator();
+                if (!ownKinds || (source == null && destination == null)) return rows;
+                return List.of(new Operation.Rectangle(
                         rows, source, described(from), destination, described(to), to.rows() * to.rowBytes()));
             };
             return 0;
@@ -94,48 +98,51 @@ public record CopyRoutines(
             return instance.visible(address);
         }
 
-        /** The code has filled a block on the host, as LLVM's runtime does, so that slicing can drop the values. */
+        /** The code has filled a block on the host, so that slicing can drop the values. LLVM's runtime has one too. */
         long fill(OmpThread t, Op.Call op) {
             long to = t.operand(0);
             long from = t.operand(1);
             long bytes = t.operand(2);
             temporaries.add(from);
             if (to == 0 || bytes == 0) return 0;
-            DeviceState device = memory.device(t, op, 3);
-            body = operations -> {
-                instance.copy(to, from, bytes, at);
-                if (device == null) return;
-                operations.add(
-                        ownKinds
-                                ? device.operation(DataOp.MEMSET, 0, to, bytes)
-                                : device.operation(DataOp.TRANSFER_TO_DEVICE, from, to, bytes));
-            };
+            destination = memory.device(t, op, 3);
+            DeviceState device = destination;
+            if (ownKinds && device != null) {
+                body = () -> {
+                    instance.copy(to, from, 1, at);
+                    instance.check(to, bytes, "omp_target_memset", at);
+                    for (long done = 1; done < bytes; done *= 2)
+                        instance.copy(to + done, to, Math.min(done, bytes - done), at);
+                    return List.of(device.operation(DataOp.MEMSET, 0, to, bytes));
+                };
+            } else {
+                body = () -> copy(to, from, bytes);
+            }
             return 0;
         }
 
-        private void copy(long to, long from, long bytes, List<Operation> operations) {
+        private List<Operation> copy(long to, long from, long bytes) {
             instance.copy(to, from, bytes, at);
-            if (source != null && destination != null && (!staged || source.link.hasPeer(destination.link))) {
-                operations.add(new Operation.Exchange(
-                        source, instance.visible(from), destination, instance.visible(to), bytes));
-                return;
-            }
-            long staging = source == null || destination == null
-                    ? 0
-                    : instance.allocate(Instance.HOST, bytes, "a staging buffer");
-            if (source != null)
-                operations.add(
-                        source.operation(DataOp.TRANSFER_FROM_DEVICE, destination == null ? to : staging, from, bytes));
-            if (destination != null)
-                operations.add(
-                        destination.operation(DataOp.TRANSFER_TO_DEVICE, source == null ? from : staging, to, bytes));
-            if (staging != 0) instance.free(staging, at);
+            return transfers(to, from, bytes);
         }
 
-        private List<Operation> operations() {
-            List<Operation> operations = new ArrayList<>();
-            body.accept(operations);
-            return operations;
+        private List<Operation> transfers(long to, long from, long bytes) {
+            if (source == null) {
+                return destination == null
+                        ? List.of()
+                        : List.of(destination.operation(DataOp.TRANSFER_TO_DEVICE, from, to, bytes));
+            }
+            if (destination == null) return List.of(source.operation(DataOp.TRANSFER_FROM_DEVICE, to, from, bytes));
+            if (!staged || source.link.hasPeer(destination.link)) {
+                return List.of(new Operation.Exchange(
+                        source, instance.visible(from), destination, instance.visible(to), bytes));
+            }
+            long staging = instance.allocate(Instance.HOST, bytes, "a staging buffer");
+            List<Operation> both = List.of(
+                    source.operation(DataOp.TRANSFER_FROM_DEVICE, staging, from, bytes),
+                    destination.operation(DataOp.TRANSFER_TO_DEVICE, staging, to, bytes));
+            instance.free(staging, at);
+            return both;
         }
 
         private Runnable ending(Runnable then) {
@@ -147,13 +154,13 @@ public record CopyRoutines(
 
         @Override
         public void run(OmpThread t, Runnable then) {
-            memory.await(t, code, operations(), ending(then));
+            memory.await(t, code, source != null ? source : destination, body.get(), ending(then));
         }
 
         @Override
         public void start(OmpThread t, Runnable onFinished) {
             streams.enqueue(
-                    operations().stream()
+                    StreamSupport.stream(body.get().spliterator(), false)
                             .map(operation -> memory.events()
                                     .routine(t, operation.device(), code, true)
                                     .initiate(operation))

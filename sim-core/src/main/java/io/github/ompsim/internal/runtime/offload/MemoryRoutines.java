@@ -26,15 +26,25 @@ public record MemoryRoutines(Devices devices, DeviceLoader loader, TargetEvents 
             case TARGET_ASSOCIATE_PTR, TARGET_DISASSOCIATE_PTR -> associate(t, op, operations);
             default -> throw new IllegalArgumentException(op.routine() + " is no memory routine");
         };
-        await(t, op.code(), operations, () -> t.answer(answer));
+        await(
+                t,
+                op.code(),
+                operations.isEmpty() ? null : operations.get(0).device(),
+                operations,
+                () -> t.answer(answer));
     }
 
-    void await(OmpThread t, CodePointer code, List<Operation> operations, Runnable then) {
-        if (operations.isEmpty()) {
+    /** The device is that of the first operation, or null if there is none. */
+    void await(
+            OmpThread t,
+            CodePointer code,
+            @Nullable DeviceState device,
+            Iterable<Operation> operations,
+            Runnable then) {
+        if (device == null) {
             t.after(0, then);
             return;
         }
-        DeviceState device = operations.get(0).device();
         t.task.waiting = new Waiting(State.WAIT_TARGET_MAP, 0, code, () -> "for device " + device.number);
         Offloader.await(t, events.routine(t, device, code, false), operations.iterator(), () -> {
             t.task.waiting = null;
@@ -42,7 +52,8 @@ public record MemoryRoutines(Devices devices, DeviceLoader loader, TargetEvents 
         });
     }
 
-    @Nullable DeviceState device(OmpThread t, Op.Call op, int operand) {
+    @Nullable
+    DeviceState device(OmpThread t, Op.Call op, int operand) {
         DeviceState device = devices.find(t.operand(operand), op.code());
         if (device != null) loader.load(t, device, op.code());
         return device;
