@@ -22,7 +22,7 @@ final class Slurm {
 
     /** Those that lie in what the job asks for, and so never do. */
     static final Pattern HOPELESS = Pattern.compile("BadConstraints|DependencyNeverSatisfied|Invalid(Account|QOS)|(Account|QOS)NotAllowed"
-            + "|Partition(Config|TimeLimit)|(Assoc|QOS)Max\\w+PerJob\\w*|QOSMin\\w+");
+            + "|Partition(Config|TimeLimit)|(Assoc|QOS)Max\\w+Per(Job|Node)\\w*|QOSMin\\w+");
 
     private final Map<String, String> environment;
 
