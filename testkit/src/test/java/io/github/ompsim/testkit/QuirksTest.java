@@ -11,8 +11,10 @@ import io.github.ompsim.machine.Machines;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.DeviceTracing;
 import io.github.ompsim.ompt.Endpoint;
+import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.TraceBuffer;
+import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Probe;
@@ -93,6 +95,7 @@ class QuirksTest {
         simulation
                 .observer(new Probe(writer, skipped, value(example, "emi").isEmpty()))
                 .tool(inquirer(notes))
+                .observer(exitHandler(notes))
                 .run();
         writer.flush();
         String text = trace.toString(UTF_8)
@@ -111,6 +114,20 @@ class QuirksTest {
                 .mapToObj(match::group)
                 .filter(Objects::nonNull)
                 .collect(joining(" "));
+    }
+
+    private static Tool exitHandler(List<String> notes) {
+        return new Observer() {
+            @Override
+            public boolean initialize(Ompt ompt) {
+                return true;
+            }
+
+            @Override
+            public void exiting() {
+                notes.add("tool exit_handlers");
+            }
+        };
     }
 
     /** Notes what a trace cannot show. */

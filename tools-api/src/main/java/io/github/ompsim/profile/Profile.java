@@ -45,6 +45,7 @@ public final class Profile {
                     Quirk.SECTION_DISPATCH_ONCE,
                     Quirk.CANCEL_SKIPS_WORK_END,
                     Quirk.LATE_WORKER_END,
+                    Quirk.EXIT_HANDLERS_FIRST,
                     Quirk.TASK_END_ARGUMENTS,
                     Quirk.SERIAL_NO_BARRIER,
                     Quirk.SERIAL_INVOKER_PROGRAM,

@@ -67,6 +67,7 @@ public enum Quirk {
     EARLY_FULFILL_AFTER_COMPLETE("early_fulfill can come just after the task has completed on another thread"),
     TASK_DATA_REUSED("in a region nested in a team of one, the new task_data still holds the outer task's value"),
     NO_OVERDUE_EVENTS("ompt_finalize_tool does not deliver the workers' pending events"),
+    EXIT_HANDLERS_FIRST("a native tool's exit handlers and static destructors run before thread_end and finalize"),
 
     EAGER_DEVICE_INITIALIZE("every device is initialised before main"),
     NO_LOAD_WITHOUT_CODE("a program with no kernel and no declare target variable has no device_load"),

@@ -293,6 +293,7 @@ public final class HostRuntime extends OmpRuntime {
     private void announceEnd(ImplicitTask initial, boolean withWorkers) {
         OmpThread t = initial.thread;
         loader.finalizeAll(t);
+        setup.tools.shuttingDown(t);
         events.released(t, initial.slots.edge + Task.FINISHED);
         helpers.announceEnd(initial.slots.edge + Task.FINISHED);
         if (withWorkers && !workersLast) endWorkers(initial);

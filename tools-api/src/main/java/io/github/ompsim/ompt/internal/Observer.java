@@ -14,6 +14,9 @@ public interface Observer extends Tool {
     /** The first call, before {@link #start}. */
     default void attached(Introspection introspection) {}
 
+    /** The program's exit handlers run now, ahead of its last events. Without this call they follow {@link #finish}. */
+    default void exiting() {}
+
     /** The last call when the program exits inside a construct, after which no tool is finalised. */
     default void exited() {}
 

@@ -18,6 +18,7 @@ import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -121,6 +122,12 @@ public final class Tools {
         }
         current = caller;
         tool.finish();
+    }
+
+    /** The host's runtime is about to end its threads. LLVM's does that in a destructor, after the exit handlers. */
+    public void shuttingDown(OmpThread initial) {
+        if (only == null && profile.has(Quirk.EXIT_HANDLERS_FIRST))
+            observe(initial, (observer, tool) -> observer.exiting());
     }
 
     /** The tools that receive events now. */
