@@ -8,6 +8,11 @@ static const ompt_frame_t *kept_frame;
 static const ompt_dispatch_chunk_t *kept_chunk;
 static long counter;
 
+static void (*volatile missing)(void);
+
+static void store(ompt_data_t *task) { *(volatile int *)task->ptr = 1; }
+static long descend(volatile long *depth) { return *depth < 0 ? 0 : descend(&(long){*depth + 1}) + *depth; }
+
 static void on_work(ompt_work_t type, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel, ompt_data_t *task, uint64_t count, const void *code) {
   int thread;
   ompt_frame_t *frame;
@@ -17,7 +22,9 @@ static void on_work(ompt_work_t type, ompt_scope_endpoint_t endpoint, ompt_data_
   kept_slot = task;
   kept_frame = frame;
   printf("pid %d\n", getpid());
-  if (MODE("crash")) *(volatile int *)task->ptr = 1;
+  if (MODE("crash")) store(task);
+  if (MODE("null-call")) missing();
+  if (MODE("overflow")) counter = descend(&counter);
   if (MODE("abort")) abort();
   if (MODE("exit-0")) exit(0);
   if (MODE("exit-139")) exit(139);

@@ -22,7 +22,14 @@ import java.util.Map;
  * @param instrumented whether the library's own code was built for the sanitizer
  * @param machine the host's processor, as ELF numbers it
  */
-record Executables(String name, Path library, Path host, Sanitizer sanitizer, boolean instrumented, short machine) {
+record Executables(
+        String name,
+        Path library,
+        Path host,
+        Sanitizer sanitizer,
+        boolean instrumented,
+        short machine,
+        Symboliser symboliser) {
     static Executables build(
             Path file, Sanitizer asked, Profile.Abi abi, Map<String, String> environment, Scratch scratch)
             throws IOException {
@@ -44,7 +51,14 @@ record Executables(String name, Path library, Path host, Sanitizer sanitizer, bo
         Compiler suited = Compiler.preferring(source ? List.of() : built.compilers(), environment);
         Path host =
                 sources.host(suited, sanitizer == Sanitizer.NONE ? List.of() : List.of(flag(sanitizer)), environment);
-        return new Executables(file.toString(), library.toAbsolutePath(), host, sanitizer, instrumented, machine(host));
+        return new Executables(
+                file.toString(),
+                library.toAbsolutePath(),
+                host,
+                sanitizer,
+                instrumented,
+                machine(host),
+                new Symboliser());
     }
 
     private static Path compile(
@@ -55,7 +69,7 @@ record Executables(String name, Path library, Path host, Sanitizer sanitizer, bo
         // Optimising could remove the very access that a sanitizer should report.
         List<String> arguments = new ArrayList<>(
                 sanitizer == Sanitizer.NONE
-                        ? List.of("-O2", "-fno-delete-null-pointer-checks")
+                        ? List.of("-O2", "-fno-delete-null-pointer-checks", "-fno-optimize-sibling-calls")
                         : List.of("-O0", flag(sanitizer)));
         if (abi != Profile.Abi.OPENMP_5) arguments.add("-DOMPSIM_DRAFT=" + Dialect.of(abi).draft);
         arguments.addAll(List.of(

@@ -69,6 +69,11 @@ final class NativeObserver implements Observer {
     }
 
     @Override
+    public void exiting() {
+        requireNonNull(session).runExitHandlers();
+    }
+
+    @Override
     public void exited() {
         requireNonNull(session).exit();
     }

@@ -19,6 +19,7 @@ final class Protocol {
         TRACE,
         RELEASE,
         ACQUIRE,
+        EXIT_HANDLERS,
         FINALIZE,
         EXIT
     }

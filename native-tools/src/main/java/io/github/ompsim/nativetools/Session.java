@@ -194,6 +194,12 @@ final class Session {
         if (records.isFull()) flush();
     }
 
+    void runExitHandlers() {
+        if (finalized) return;
+        mirror.update(0);
+        records.begin(RecordType.EXIT_HANDLERS, 0).word(ompt.time()).end();
+    }
+
     void finish() {
         if (finalized) return;
         finalized = true;

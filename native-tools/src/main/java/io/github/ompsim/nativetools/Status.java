@@ -15,7 +15,8 @@ final class Status {
     private static final int TALLY_BYTES = 4 * Long.BYTES;
     private static final int FATAL_ERROR =
             TALLIES + TALLY_BYTES * (Protocol.CALLBACKS + Protocol.Stage.values().length);
-    static final int BYTES = FATAL_ERROR + 1024;
+    private static final int STACK = FATAL_ERROR + 1024;
+    static final int BYTES = STACK + 8192;
 
     private final ByteBuffer bytes;
 
@@ -84,8 +85,15 @@ final class Status {
 
     /** The host's message about an error of its own, or empty. */
     String fatalError() {
-        String text =
-                UTF_8.decode(bytes.slice(FATAL_ERROR, BYTES - FATAL_ERROR)).toString();
-        return text.split("\0", 2)[0];
+        return text(FATAL_ERROR, STACK);
+    }
+
+    /** The frames of a crash, a line each, or empty. */
+    String stack() {
+        return text(STACK, BYTES);
+    }
+
+    private String text(int from, int to) {
+        return UTF_8.decode(bytes.slice(from, to - from)).toString().split("\0", 2)[0];
     }
 }

@@ -9,6 +9,7 @@ import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.ToolFailure;
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.testsupport.internal.Fixtures;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -52,6 +53,23 @@ class FailuresTest {
                 .isInstanceOfSatisfying(
                         NativeFailure.class,
                         failure -> assertThat(failure.kind()).isEqualTo(kind));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"crash, store on_work", "null-call, on_work", "abort, .*abort on_work.*", "overflow, (descend ?)+"})
+    void aCrashHasAStack(String mode, String functions) {
+        Fixtures.need("/usr/bin/addr2line");
+        assertThatThrownBy(() -> Tools.printed(Tools.tool("faulty.c"), mode, Tools.model(LOOP)))
+                .hasMessageMatching("(?s).*\n  at \\w+ \\(\\S+/faulty.c:\\d+\\)")
+                .cause()
+                .isInstanceOfSatisfying(
+                        NativeFailure.class,
+                        failure -> assertThat(String.join(
+                                        " ",
+                                        failure.stack().stream()
+                                                .map(NativeFailure.Frame::function)
+                                                .toList()))
+                                .matches(functions));
     }
 
     @Test

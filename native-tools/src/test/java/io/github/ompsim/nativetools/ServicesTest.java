@@ -100,6 +100,22 @@ class ServicesTest {
         assertThat(curious(mode, simulation)).isEqualTo("thread_end after 1\nthread_end after 2\nfinalize\nreturned\n");
     }
 
+    /** The order under llvm-22 is that of libomp 19.1.7 and 22.1.8. */
+    @ParameterizedTest
+    @CsvSource({
+        "spec, '', thread_end thread_end finalize handler returns destructor",
+        "llvm-22, '', handler returns thread_end thread_end finalize destructor",
+        "llvm-22, finalize, handler thread_end thread_end finalize returns destructor"
+    })
+    void exitHandlersRunWhenTheRuntimeRunsThem(String profile, String mode, String order) {
+        for (Sanitizer sanitizer : Sanitizer.values()) {
+            Simulation region = Tools.model("int main(void) {\n#pragma omp parallel\n{}\n}")
+                    .profile(Profile.named(profile).orElseThrow());
+            assertThat(Tools.printed(Tools.tool("leaver.c", sanitizer), mode, region))
+                    .isEqualTo(order);
+        }
+    }
+
     @Test
     void timeInsideCallbacksIsMeasured() throws IOException {
         Simulation loop = Tools.model(

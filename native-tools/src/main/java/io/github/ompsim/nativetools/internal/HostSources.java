@@ -24,6 +24,7 @@ public final class HostSources {
             "host.h",
             "main.c",
             "process.c",
+            "crashes.c",
             "channel.c",
             "threads.c",
             "objects.c",
@@ -36,7 +37,7 @@ public final class HostSources {
             "routines.c",
             "resources.c");
     private static final List<String> COMPILE = List.of("-c", "-O2", "-fPIE", "-pthread", "-fvisibility=hidden");
-    private static final List<String> LINK = List.of("-pie", "-pthread", "-rdynamic", "-ldl");
+    private static final List<String> LINK = List.of("-pie", "-pthread", "-rdynamic", "-static-libgcc", "-ldl");
 
     private final Scratch scratch;
 

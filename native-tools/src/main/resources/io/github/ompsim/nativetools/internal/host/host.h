@@ -45,11 +45,17 @@ void *copy_of(const void *bytes, size_t length);
 
 /* sanitizers.c */
 bool address_sanitized(void);
+bool sanitized(void);
 void tsan_ignore_begin(void);
 void tsan_ignore_end(void);
 void happens_before(void *key);
 void happens_after(void *key);
 void edge_follow(const EdgeRecord *record);
+
+/* crashes.c */
+enum { SIGNAL_STACK_BYTES = 1 << 17 };
+void crashes_open(char *signal_stack);
+void use_signal_stack(char *signal_stack);
 
 /* objects.c */
 typedef struct {

@@ -12,6 +12,8 @@
 static const char *directory, *library;
 /* Under TR4 it has only the first two members. */
 static ompt_start_tool_result_t *tool;
+/* Whether exit is under way while the last events have yet to come. */
+static bool exiting;
 
 static const char *in_directory(const char *name) {
   static char path[4096];
@@ -114,7 +116,9 @@ static void finalize_tool(void) {
   asked = true;
   tsan_ignore_begin();
   bool initial = self && self->number == 0;
-  if (initial && status->stage == ompt_callback_control_tool) {
+  if (initial && exiting && status->stage == EXITING) {
+    serve(); /* The rest of the records are the last events. */
+  } else if (initial && status->stage == ompt_callback_control_tool) {
     channel_reply(WANTS_FINALIZE, 0);
     serve();
   } else {
@@ -125,21 +129,28 @@ static void finalize_tool(void) {
   tsan_ignore_end();
 }
 
-/* Tools write their files in exit handlers, so an orderly end runs them. */
-static _Noreturn void leave(bool orderly) {
+/* Tools write their files in exit handlers, so an orderly end runs them. It returns if they have already run. */
+static void leave(bool orderly) {
   status->site = 0;
   tool_enter(EXITING);
+  if (orderly && exiting) return;
   if (orderly) exit(0);
   fflush(NULL);
   syscall(SYS_exit_group, 0);
-  __builtin_unreachable();
+}
+
+static _Noreturn void exit_early(void) {
+  status->site = 0;
+  exiting = true;
+  tool_enter(EXITING);
+  exit(0);
 }
 
 /* The thread that must handle a record. Switching is slow, so the current one handles all that the tool won't see. */
 static Thread *handler(const Header *record) {
   bool seen = false;
   switch (record->type) {
-  case FINALIZE: case EXIT: return thread_numbered(0);
+  case EXIT_HANDLERS: case FINALIZE: case EXIT: return thread_numbered(0);
   case CALL: seen = registered[((const CallRecord *)record)->number]; break;
   case TRACE: seen = trace_wanted((const TraceRecord *)record); break;
   case RELEASE: case ACQUIRE: seen = true; break;
@@ -165,7 +176,13 @@ static void serve(void) {
     case CALL: deliver((const CallRecord *)record, lookup); break;
     case TRACE: trace_add((const TraceRecord *)record); break;
     case RELEASE: case ACQUIRE: edge_follow((const EdgeRecord *)record); break;
-    case EXIT: leave(((const ExitRecord *)record)->orderly);
+    case EXIT_HANDLERS:
+      simulated_now = ((const FinalizeRecord *)record)->time;
+      exit_early();
+    case EXIT:
+      leave(((const ExitRecord *)record)->orderly);
+      self->leaving = true;
+      break;
     case FINALIZE:
       simulated_now = ((const FinalizeRecord *)record)->time;
       status->site = 0;
@@ -178,7 +195,14 @@ static void serve(void) {
   }
 }
 
-static void note_exit(void) { status->exit_called = 1; }
+/* It runs after the tool's exit handlers, and before the destructors of libraries, as LLVM's shutdown does. */
+static void after_exit_handlers(void) {
+  if (exiting && self == thread_numbered(0) && status->stage == EXITING) {
+    tool_leave((SavedStage){0, 0});
+    while (!self->leaving) serve();
+  }
+  status->exit_called = 1;
+}
 
 int main(int argc, char **argv) {
   if (argc != 3) return 2;
@@ -197,9 +221,11 @@ int main(int argc, char **argv) {
     return 2;
   }
   close(file);
-  atexit(note_exit);
+  atexit(after_exit_handlers);
 
   tsan_ignore_begin();
+  char signal_stack[SIGNAL_STACK_BYTES];
+  crashes_open(signal_stack);
   clocks_open();
   objects_open();
   channel_open(directory);

@@ -12,7 +12,7 @@ typedef struct {
   uint32_t thread;
 } Header;
 
-enum { START, PLACE, SLOT, RETIRE, FRAME, REGION, TASK, THREAD, DEVICE, CALL, TRACE, RELEASE, ACQUIRE, FINALIZE, EXIT };
+enum { START, PLACE, SLOT, RETIRE, FRAME, REGION, TASK, THREAD, DEVICE, CALL, TRACE, RELEASE, ACQUIRE, EXIT_HANDLERS, FINALIZE, EXIT };
 
 /* Where the tool can be running: in a callback, known by its number in the tool's ABI, or in one of these. */
 enum {
@@ -78,6 +78,7 @@ typedef struct {
   word memory, code; /* where the program's objects and code were mapped */
   struct { word calls, samples; double mean, squares; } tallies[STAGES];
   char fatal_error[1024];
+  char stack[8192]; /* after a crash, a line for each frame: its offset in hex, its symbol or "?", and its file */
 } Status;
 
 #endif

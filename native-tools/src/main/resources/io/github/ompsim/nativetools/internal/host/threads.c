@@ -44,12 +44,15 @@ void thread_create(pthread_t *thread, void *(*body)(void *), void *argument) {
 }
 
 static void *run_thread(void *thread) {
+  char signal_stack[SIGNAL_STACK_BYTES];
+  use_signal_stack(signal_stack);
   self = thread;
   tsan_ignore_begin();
   turn_await(&self->turn);
   thread_body();
   if (announce_ends && !self->ended)
     tool_call(ompt_callback_thread_end, (word[MAX_ARGUMENTS]){(word)slot_of(self->now.slot)});
+  use_signal_stack(NULL);
   /* The tool's thread-local destructors follow. */
   tool_enter(THREAD_EXITING);
   return NULL;
