@@ -31,6 +31,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../include</directory>
+        <targetPath>io/github/ompsim/c/internal</targetPath>
+        <includes>
+          <include>omp-tools.h</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.antlr</groupId>

@@ -45,6 +45,7 @@
         <includes>
           <include>omp-tools.h</include>
           <include>ompt.h</include>
+          <include>ompsim.h</include>
         </includes>
       </resource>
     </resources>

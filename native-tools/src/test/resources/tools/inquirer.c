@@ -14,7 +14,7 @@ static void inquire(void) {
   ompt_frame_t *frame;
   for (int level = 0; OMPT(get_task_info)(level, &flags, &task, &frame, &parallel, &number) == 2; level++) {
     printf(" task %" PRIu64, id(task));
-    uint64_t enter = moving ? 0 : frame->enter_frame.value;
+    uint64_t enter = !moving && frame->enter_frame.value;
     moving |= !(flags & (ompt_task_implicit | ompt_task_initial)); /* its ancestors may be running elsewhere */
     printf(" %x %" PRIx64 " %" PRIu64 " %d", flags, enter, id(parallel), number);
   }

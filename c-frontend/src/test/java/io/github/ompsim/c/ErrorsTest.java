@@ -41,7 +41,7 @@ class ErrorsTest {
       struct { int a : 33; } s; | 2:14: this bit-field must have 1 to 32 bits
       _Atomic struct { int a; } s; | 2:1: an _Atomic 'struct ' is not supported
       _Complex int z; | 2:1: a complex 'int' is not supported
-      asm("nop"); | 2:1: inline assembly is not supported
+      asm("cpuid"); | 2:1: inline assembly is not supported
       int y __attribute__((cleanup(f))); | 2:22: the attribute 'cleanup' is not supported
       goto end; | 2:6: this function has no label 'end'
       switch (x) { case 1: case 1:; } | 2:22: this switch already has a case 1

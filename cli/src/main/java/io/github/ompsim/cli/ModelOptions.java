@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 
 /** How to read a model. */
 final class ModelOptions {
-    record Read(Program program, List<String> arguments, ProgramFiles files) {
+    record Read(Program program, List<String> arguments, ProgramFiles files, List<String> toolSymbols) {
         Simulation simulation() {
             return Simulation.of(program).arguments(arguments).reading(files::find);
         }
@@ -27,7 +27,10 @@ final class ModelOptions {
 
     private static final Pattern TRIPS = Pattern.compile("(.+):([0-9]{1,9})=([0-9]{1,18})");
 
-    @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro, as a C compiler does.")
+    @Option(
+            names = "-D",
+            paramLabel = "NAME[=VALUE]",
+            description = "Define a macro, for the model and for a tool's source.")
     List<String> macros = new ArrayList<>();
 
     @Option(names = "-I", paramLabel = "DIR", description = "Look for headers here too.")
@@ -46,6 +49,10 @@ final class ModelOptions {
     @Nullable
     String focus;
 
+    /** The source that is also a native tool, if there is one. */
+    @Nullable
+    Path tool;
+
     /** No output may replace what the program reads, now or as it runs. */
     Read read(Operands model, List<Path> data, Outputs outputs) {
         return read(model, data, outputs, Map.of());
@@ -58,9 +65,10 @@ final class ModelOptions {
             defines.put(parts[0], parts.length == 1 ? "1" : parts[1]);
         }
         ProgramFiles files = new ProgramFiles(data, outputs::protect);
-        Program program = edited(files.read(new Frontend(defines, includes, null), model.sources()));
+        Frontend frontend = new Frontend(defines, includes, null).withTool(tool);
+        Program program = edited(files.read(frontend, model.sources()));
         if (outputs.replaceAny()) files.names(program, model.arguments()).forEach(files::find);
-        return new Read(program, model.arguments(), files);
+        return new Read(program, model.arguments(), files, frontend.toolSymbols());
     }
 
     /** For a sweep, where a macro may have several values. */

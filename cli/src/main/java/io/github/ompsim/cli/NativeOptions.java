@@ -4,6 +4,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.nativetools.NativeRun;
 import io.github.ompsim.nativetools.NativeTool;
 import io.github.ompsim.nativetools.Sanitizer;
+import io.github.ompsim.nativetools.internal.ToolSource;
 import io.github.ompsim.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,11 +16,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How to run native tools. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class NativeOptions {
     private static final long PICOS_PER_MILLI = 1_000_000_000;
+
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
 
     @Option(
             names = "--tool-env",
@@ -47,7 +55,7 @@ final class NativeOptions {
 
     /** A file of another name is taken for a library too, unless it could be meant as a Java tool. */
     static boolean isNative(String name) {
-        if (name.matches("(?s).*\\.(c|(?i)so(\\.[0-9]+)*)")) return true;
+        if (name.matches("(?is).*\\.so(\\.[0-9]+)*") || ToolSource.isSource(Path.of(name))) return true;
         return !name.matches("(?is).*\\.(java|class|jar)") && name.contains("/") && Files.isRegularFile(Path.of(name));
     }
 
@@ -63,7 +71,23 @@ final class NativeOptions {
     }
 
     NativeTool prepare(String name, Profile.Abi abi, Console console) throws IOException {
-        return NativeTool.prepare(Path.of(name), sanitizer(), abi, console.environment());
+        return prepare(name, null, abi, console);
+    }
+
+    /** @param used as for {@link NativeTool#prepare} */
+    NativeTool prepare(String name, @Nullable List<String> used, Profile.Abi abi, Console console) throws IOException {
+        return NativeTool.prepare(
+                Path.of(name), compilerOptions(command), used, sanitizer(), abi, console.environment());
+    }
+
+    /** The command's {@code -D} and {@code -I} options, which a tool's source shares with the model. */
+    static List<String> compilerOptions(CommandSpec command) {
+        List<String> words = new ArrayList<>();
+        for (String name : List.of("-D", "-I")) {
+            OptionSpec option = command.findOption(name);
+            if (option != null) option.stringValues().forEach(value -> words.add(name + value));
+        }
+        return words;
     }
 
     NativeRun configure(NativeRun run) {

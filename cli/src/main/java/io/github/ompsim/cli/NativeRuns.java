@@ -2,12 +2,14 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.nativetools.NativeRun;
 import io.github.ompsim.nativetools.NativeTool;
-import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.profile.Profile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The native tools of one simulation, with their processes and files. */
 final class NativeRuns implements Closeable {
@@ -24,13 +26,17 @@ final class NativeRuns implements Closeable {
         this.out = out;
     }
 
-    Tool load(String name, boolean lockstep) throws IOException {
-        NativeTool tool = options.prepare(name, profile.abi(), console);
+    /**
+     * @param used as for {@link NativeTool#prepare}
+     * @param variables the program's environment, which the tool shares
+     */
+    NativeRun load(String name, @Nullable List<String> used, Map<String, String> variables) throws IOException {
+        NativeTool tool = options.prepare(name, used, profile.abi(), console);
         open.push(tool);
-        NativeRun run =
-                options.configure(tool.newRun()).output(out, console.err()).lockstep(lockstep);
+        NativeRun run = tool.newRun().output(out, console.err());
         open.push(run);
-        return run.tool();
+        variables.forEach(run::env);
+        return options.configure(run);
     }
 
     @Override

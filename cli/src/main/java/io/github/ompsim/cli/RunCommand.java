@@ -19,6 +19,7 @@ import io.github.ompsim.cli.internal.summary.KernelTable;
 import io.github.ompsim.cli.internal.summary.TextSummary;
 import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.machine.Machine;
+import io.github.ompsim.nativetools.NativeRun;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -92,6 +93,9 @@ final class RunCommand implements Subcommand {
     @Option(names = "--json", description = "Print the summary as one JSON object.")
     boolean json;
 
+    @Option(names = "--quiet", description = "Print no summary, only what the program and its tools print.")
+    boolean quiet;
+
     @Override
     @SuppressWarnings("try") // The redirection only has to be open.
     public int run(Console console) throws IOException {
@@ -101,6 +105,7 @@ final class RunCommand implements Subcommand {
         OutputStream text = json || tracing.toStandardOutput() ? console.err() : console.out();
         Machine machine = simulationOptions.machine(console);
         try (CompilationNotes compiling = CompilationNotes.start(console, model)) {
+            modelOptions.tool = tools.among(model.sources());
             ModelOptions.Read read = modelOptions.read(model, execution.data, outputs);
             Map<String, String> variables = environment.variables(console, simulationOptions.variables());
             try (var redirection = new Redirection(text, console.err());
@@ -116,7 +121,7 @@ final class RunCommand implements Subcommand {
                                 .run());
                     }
                     Program noted = tree.noted(KernelRange.of(ends.get(0), ends.get(1)));
-                    read = new ModelOptions.Read(noted, read.arguments(), read.files());
+                    read = new ModelOptions.Read(noted, read.arguments(), read.files(), read.toolSymbols());
                 }
                 Simulation simulation = simulation(read, machine, variables, loader)
                         .output(text, console.err())
@@ -124,11 +129,15 @@ final class RunCommand implements Subcommand {
                 if (explain) explain(read, machine, text);
                 nativeOptions.check(tools.names, console);
                 for (String name : tools.names) {
+                    if (!NativeOptions.isNative(name)) {
+                        simulation.tool(loader.load(name));
+                        continue;
+                    }
+                    boolean own = ToolOptions.isFile(name, modelOptions.tool);
+                    NativeRun run = natives.load(name, own ? read.toolSymbols() : null, variables);
                     // A trace must stop at the event in which a tool fails.
-                    simulation.tool(
-                            NativeOptions.isNative(name)
-                                    ? natives.load(name, tracing.file != null)
-                                    : loader.load(name));
+                    simulation.tool(run.lockstep(tracing.file != null).tool());
+                    if (own || tools.names.size() == 1) simulation.output(run.programOut(), run.programErr());
                 }
                 return observe(simulation, model.sources(), outputs, machine, text, console);
             }
@@ -178,7 +187,8 @@ final class RunCommand implements Subcommand {
             }
             result.warnings().forEach(console::warn);
             if (json) JsonSummary.write(console.out(), model, machine.name(), result);
-            else text.write(TextSummary.of(model, machine.name(), result).getBytes(UTF_8));
+            else if (!quiet)
+                text.write(TextSummary.of(model, machine.name(), result).getBytes(UTF_8));
             boolean passed = report == null || report.conclude();
             trace.commit();
             if (pictures != null && passed && result.exitStatus() == 0) pictures.commit();
@@ -197,6 +207,7 @@ final class RunCommand implements Subcommand {
     }
 
     private Outputs outputs(Console console) throws IOException {
+        if (json && quiet) throw new BadInputException("--json prints the summary, which --quiet leaves out");
         if (json && tracing.toStandardOutput())
             throw new BadInputException(
                     "--json and --trace - cannot share standard output\nhelp: write the trace to a file");

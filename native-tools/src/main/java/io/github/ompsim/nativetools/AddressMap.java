@@ -13,21 +13,32 @@ final class AddressMap {
 
     private final Sites sites;
     private final long memory;
+    private final long end;
     private final long code;
+    private final long runtime;
 
-    AddressMap(Sites sites, Status status) {
+    /** @param linked whether the program can hold addresses of the tool's own memory */
+    AddressMap(Sites sites, Status status, boolean linked) {
+        end = linked ? Introspection.FIRST_HOST_ADDRESS + MEMORY_BYTES : Introspection.FIRST_DEVICE_ADDRESS;
+        runtime = status.runtime();
         this.sites = sites;
         memory = status.memory();
         code = status.code();
     }
 
     long code(@Nullable CodePointer place) {
-        return place == null ? 0 : code + ProgramLibrary.offset(sites.number(place));
+        return place == null ? 0 : frame(place);
+    }
+
+    /** The return address of a frame, which is the runtime's if it has no place. */
+    long frame(@Nullable CodePointer place) {
+        int site = sites.number(place);
+        return site == 0 ? runtime + ProgramLibrary.offset(0) : code + ProgramLibrary.offset(site - 1);
     }
 
     /** A host address stays as it is, unless the mapping had to go elsewhere or the run has outgrown it. */
     long data(long address) {
-        if (address < Introspection.FIRST_HOST_ADDRESS || address >= Introspection.FIRST_DEVICE_ADDRESS) return address;
+        if (address < Introspection.FIRST_HOST_ADDRESS || address >= end) return address;
         // Half of the mapping is kept for the bytes that follow an address.
         return memory + (address - Introspection.FIRST_HOST_ADDRESS) % (MEMORY_BYTES / 2);
     }

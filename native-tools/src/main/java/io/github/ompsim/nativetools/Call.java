@@ -12,14 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One callback's C arguments, as they are gathered. The object is reused. */
 final class Call {
-    private static final int MAX_ARGUMENTS = 11;
     private static final long HEADER_WORDS = 4;
     private static final int KIND_BITS = 4;
 
     private final StateMirror mirror;
     private final AddressMap addresses;
     private final ToLongFunction<Call> sender;
-    private final long[] arguments = new long[MAX_ARGUMENTS];
+    private final long[] arguments = new long[Protocol.MAX_ARGUMENTS];
     private final List<byte[]> attachments = new ArrayList<>();
     private int count;
     private long kinds;
@@ -31,6 +30,9 @@ final class Call {
     @Nullable
     CodePointer code;
 
+    /** The object that the tool may read and write, as the program knows it, or 0. */
+    long shared;
+
     Call(StateMirror mirror, AddressMap addresses, ToLongFunction<Call> sender) {
         this.mirror = mirror;
         this.addresses = addresses;
@@ -40,6 +42,7 @@ final class Call {
     Call of(Callback<?> next) {
         callback = next;
         code = null;
+        shared = 0;
         count = 0;
         kinds = 0;
         attached = 0;

@@ -1,6 +1,10 @@
 package io.github.ompsim.nativetools;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import io.github.ompsim.nativetools.internal.HostSources;
+import io.github.ompsim.nativetools.internal.ToolSource;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.system.internal.Compiler;
 import io.github.ompsim.system.internal.Scratch;
@@ -20,6 +24,8 @@ import java.util.Map;
  *
  * @param name as the user gave it
  * @param instrumented whether the library's own code was built for the sanitizer
+ * @param usesTimers whether the library names a function that sets one
+ * @param inProgram with {@code symbols}, as in {@link ToolSource}
  * @param machine the host's processor, as ELF numbers it
  */
 record Executables(
@@ -29,9 +35,17 @@ record Executables(
         Sanitizer sanitizer,
         boolean instrumented,
         short machine,
+        boolean usesTimers,
+        boolean inProgram,
+        List<String> symbols,
         Symboliser symboliser) {
     static Executables build(
-            Path file, Sanitizer asked, Profile.Abi abi, Map<String, String> environment, Scratch scratch)
+            Path file,
+            ToolSource how,
+            Sanitizer asked,
+            Profile.Abi abi,
+            Map<String, String> environment,
+            Scratch scratch)
             throws IOException {
         if (!System.getProperty("os.name").equals("Linux"))
             throw new IOException(file + ": native tools run only on Linux");
@@ -39,8 +53,10 @@ record Executables(
         if (!Files.isRegularFile(file)) throw new IOException(file + ": not a file");
         if (!Files.isReadable(file)) throw new IOException(file + ": permission denied");
         HostSources sources = new HostSources(scratch);
-        boolean source = file.toString().endsWith(".c");
-        Path library = source ? compile(file, asked, abi, Compiler.of(environment), sources, scratch) : file;
+        boolean source = ToolSource.isSource(file);
+        Path library = source
+                ? compile(file, how, asked, abi, ToolSource.compiler(file, environment), sources, scratch)
+                : file;
 
         LibraryFile built = new LibraryFile(library);
         boolean instrumented = built.sanitizer() != Sanitizer.NONE;
@@ -48,7 +64,8 @@ record Executables(
         if (asked != Sanitizer.NONE && asked != sanitizer)
             throw new IOException(
                     file + ": built with " + flag(sanitizer) + ", so it cannot run under another sanitizer");
-        Compiler suited = Compiler.preferring(source ? List.of() : built.compilers(), environment);
+        Compiler suited =
+                Compiler.preferring(file.toString().endsWith(".c") ? List.of() : built.compilers(), environment);
         Path host =
                 sources.host(suited, sanitizer == Sanitizer.NONE ? List.of() : List.of(flag(sanitizer)), environment);
         return new Executables(
@@ -58,20 +75,30 @@ record Executables(
                 sanitizer,
                 instrumented,
                 machine(host),
+                built.usesTimers(),
+                how.inProgram(),
+                how.symbols(),
                 new Symboliser());
     }
 
     private static Path compile(
-            Path file, Sanitizer sanitizer, Profile.Abi abi, Compiler compiler, HostSources sources, Scratch scratch)
+            Path file,
+            ToolSource how,
+            Sanitizer sanitizer,
+            Profile.Abi abi,
+            Compiler compiler,
+            HostSources sources,
+            Scratch scratch)
             throws IOException {
         Path library = scratch.directory()
-                .resolve("lib" + file.getFileName().toString().replaceFirst("c$", "so"));
+                .resolve("lib" + file.getFileName().toString().replaceFirst("[^.]*$", "so"));
         // Optimising could remove the very access that a sanitizer should report.
         List<String> arguments = new ArrayList<>(
                 sanitizer == Sanitizer.NONE
                         ? List.of("-O2", "-fno-delete-null-pointer-checks", "-fno-optimize-sibling-calls")
                         : List.of("-O0", flag(sanitizer)));
         if (abi != Profile.Abi.OPENMP_5) arguments.add("-DOMPSIM_DRAFT=" + Dialect.of(abi).draft);
+        arguments.addAll(how.options());
         arguments.addAll(List.of(
                 "-gdwarf-4",
                 "-shared",
@@ -79,9 +106,21 @@ record Executables(
                 "-pthread",
                 "-I",
                 sources.headers().toString()));
-        arguments.addAll(List.of(file.toAbsolutePath().toString(), "-o", library.toString(), "-lm", "-ldl"));
+        if (how.symbols().isEmpty()) arguments.add(file.toAbsolutePath().toString());
+        else
+            arguments.addAll(List.of(
+                    "-include",
+                    file.toAbsolutePath().toString(),
+                    table(how.symbols(), scratch).toString()));
+        arguments.addAll(List.of("-o", library.toString(), "-lm", "-ldl", "-Wl,--as-needed", "-latomic"));
         compiler.run(arguments, scratch, file + ": cannot compile the tool");
         return library;
+    }
+
+    /** The table is compiled in one unit with the tool, so it can name what is static there. */
+    private static Path table(List<String> symbols, Scratch scratch) throws IOException {
+        String entries = symbols.stream().map(name -> "(void *)&" + name).collect(joining(", "));
+        return scratch.write("symbols.c", ("void *const ompsim_symbols[] = {" + entries + "};\n").getBytes(UTF_8));
     }
 
     static String flag(Sanitizer sanitizer) {

@@ -43,12 +43,13 @@ final class Host implements Closeable {
     /** The error that made the watchdog kill the host. The tool is not blamed for that. */
     private volatile @Nullable Exception watchFailure;
 
-    /** @param program the library that describes the program's code pointers */
-    Host(RunSettings settings, byte[] program) throws IOException {
+    /** The two libraries hold the program's code pointers, and the runtime's. */
+    Host(RunSettings settings, byte[] program, byte[] runtime) throws IOException {
         this.settings = settings;
         try {
             statusFile = scratch.write("status", new byte[Status.BYTES]);
             scratch.write("program.so", program);
+            scratch.write("libomp.so", runtime);
             scratch.guarded(() ->
                     server.bind(UnixDomainSocketAddress.of(scratch.directory().resolve("socket"))));
             process = start();
@@ -165,13 +166,18 @@ final class Host implements Closeable {
     }
 
     Protocol.Reply receive() throws IOException {
+        receive(reply.clear());
+        return new Protocol.Reply(
+                Protocol.ReplyKind.values()[(int) reply.getLong(0)], reply.getLong(8), reply.getLong(16));
+    }
+
+    /** Fills the buffer. */
+    void receive(ByteBuffer bytes) throws IOException {
         waiting = true;
-        reply.clear();
-        while (reply.hasRemaining()) {
-            if (socket().read(reply) < 0) throw new IOException("the host has ended");
+        while (bytes.hasRemaining()) {
+            if (socket().read(bytes) < 0) throw new IOException("the host has ended");
         }
         waiting = false;
-        return new Protocol.Reply(reply.getLong(0) != 0, reply.getLong(8), reply.getLong(16));
     }
 
     Status status() {

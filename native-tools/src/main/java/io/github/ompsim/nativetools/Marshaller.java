@@ -13,6 +13,7 @@ import io.github.ompsim.ompt.DependenceType;
 import io.github.ompsim.ompt.Device;
 import io.github.ompsim.ompt.DispatchInstance;
 import io.github.ompsim.ompt.DispatchKind;
+import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.Frame;
 import io.github.ompsim.ompt.MapItem;
 import io.github.ompsim.ompt.Ompt;
@@ -28,14 +29,20 @@ import org.jspecify.annotations.Nullable;
  * standard's, the tool ignores the extra arguments.
  */
 final class Marshaller {
+    /** How much of a dependence's variable can be read. Its size is not known here. */
+    private static final int DEPENDENCE_BYTES = 64;
+
     private final Ompt ompt;
     private final Call call;
     private final Dialect dialect;
     private final AddressMap addresses;
+    private final SharedData data;
     private final Consumer<Device> onDevice;
     private final ByteBuffer chunk = ByteBuffer.allocate(2 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
-    Marshaller(Ompt ompt, Call call, Dialect dialect, AddressMap addresses, Consumer<Device> onDevice) {
+    Marshaller(
+            Ompt ompt, Call call, Dialect dialect, AddressMap addresses, SharedData data, Consumer<Device> onDevice) {
+        this.data = data;
         this.ompt = ompt;
         this.call = call;
         this.dialect = dialect;
@@ -57,9 +64,20 @@ final class Marshaller {
                     if (arguments[i] instanceof Frame frame) call.frame((Data) requireNonNull(arguments[i - 1]), frame);
                     else add(parameters.get(i), arguments[i]);
                 }
+                if (callback == Callback.TARGET_DATA_OP || callback == Callback.TARGET_DATA_OP_EMI)
+                    showTransfer(parameters, arguments);
                 return (int) call.send();
             }));
         }
+    }
+
+    /** What goes to a device can be read from the transfer's beginning, and what comes from one at its end. */
+    private void showTransfer(List<String> parameters, @Nullable Object[] arguments) {
+        DataOp op = (DataOp) requireNonNull(arguments[parameters.indexOf("src") - 1]);
+        boolean out = op.name().startsWith("TRANSFER_TO");
+        if (!op.name().startsWith("TRANSFER") || arguments[0] == (out ? Endpoint.END : Endpoint.BEGIN)) return;
+        data.show((Long) requireNonNull(arguments[parameters.indexOf(out ? "src" : "dest")]), (Long)
+                requireNonNull(arguments[parameters.indexOf("bytes")]));
     }
 
     @SuppressWarnings("unchecked") // The parameter says what a list holds.
@@ -79,7 +97,8 @@ final class Marshaller {
 
     private void number(String parameter, long number) {
         switch (parameter) {
-            case "src", "dest", "host_address", "argument" -> call.address(number);
+            case "src", "dest", "host_address" -> call.address(number);
+            case "argument" -> call.address(number).shared = number;
             case "flags" -> call.value(dialect.flags(call.callback, (int) number));
             default -> call.value(number);
         }
@@ -96,6 +115,7 @@ final class Marshaller {
         Bytes bytes = new Bytes();
         for (Dependence dependence : list) {
             boolean iteration = dependence.type() == DependenceType.SOURCE || dependence.type() == DependenceType.SINK;
+            if (!iteration) data.show(dependence.variable(), DEPENDENCE_BYTES);
             bytes.u64(iteration ? dependence.variable() : addresses.data(dependence.variable()));
             bytes.u64(dialect.number(dependence.type()));
         }
@@ -138,6 +158,7 @@ final class Marshaller {
             @Nullable CodePointer code) {
         if (op.number() > DataOp.DELETE.number()) return;
         boolean back = op == DataOp.TRANSFER_FROM_DEVICE;
+        if (back || op == DataOp.TRANSFER_TO_DEVICE) data.show(back ? dest : src, bytes);
         call.of(Callback.TARGET_DATA_OP).value(target).value(id).value(op.number());
         call.address(back ? dest : src).address(back ? src : dest);
         call.value(bytes).code(code).send();

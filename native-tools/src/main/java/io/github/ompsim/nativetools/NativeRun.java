@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Map;
 
 /**
@@ -15,6 +16,8 @@ import java.util.Map;
  */
 public final class NativeRun implements Closeable {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+
+    private static final int MOST_PRINTED_BYTES = 1 << 20;
 
     private final RunSettings settings;
     private final NativeObserver observer;
@@ -55,7 +58,7 @@ public final class NativeRun implements Closeable {
         return this;
     }
 
-    /** Whether to measure {@link #times()}. */
+    /** Whether to measure {@link #times()} and {@link #signals()}. Timers then expire in simulated time, whatever the clocks show. */
     public NativeRun timed(boolean timed) {
         settings.timed = timed;
         return this;
@@ -70,6 +73,47 @@ public final class NativeRun implements Closeable {
     /** What to attach to the simulation. */
     public Tool tool() {
         return observer;
+    }
+
+    /**
+     * A standard output for the program, which prints through the tool's process while there is one. What the two print then
+     * comes in the order of the run.
+     */
+    public OutputStream programOut() {
+        return relay(1, settings.out);
+    }
+
+    /** The same for standard error. */
+    public OutputStream programErr() {
+        return relay(2, settings.err);
+    }
+
+    private OutputStream relay(int descriptor, OutputStream direct) {
+        return new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int from, int count) throws IOException {
+                for (int done = 0; done < count; done += MOST_PRINTED_BYTES) {
+                    int end = from + Math.min(count, done + MOST_PRINTED_BYTES);
+                    byte[] part = Arrays.copyOfRange(bytes, from + done, end);
+                    if (!observer.print(descriptor, part)) direct.write(part);
+                }
+            }
+        };
+    }
+
+    /** The signals that its timers have sent, and if the run was {@link #timed}, how long each took to handle. */
+    public CallbackTime signals() {
+        return observer.status().time(Protocol.CALLBACKS + Protocol.Stage.HANDLING.ordinal());
+    }
+
+    /** Whether it has set a timer. */
+    public boolean hasSetTimer() {
+        return observer.status().hasSetTimer();
     }
 
     /** Whether {@code ompt_start_tool} returned null, or {@code initialize} returned 0. */

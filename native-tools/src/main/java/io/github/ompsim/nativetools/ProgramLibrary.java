@@ -5,16 +5,23 @@ import java.util.List;
 
 /**
  * An ELF library that stands in for the program's code, so that a tool can resolve code pointers with {@code dladdr},
- * {@code addr2line} or libdw. Its code never runs. It is written here because a compiler would take longer than a
+ * {@code addr2line} or libdw. Its code only makes the frames of a stack: see {@code stacks.c}. It is written here because a compiler would take longer than a
  * whole fuzzing case.
  */
 final class ProgramLibrary {
     private static final int SITE_BYTES = 16;
+    private static final int RETURN_OFFSET = 10;
+    private static final short X86_64 = 62;
+
+    /** push %rbp; mov %rsp, %rbp; add $8, %rdi; call *(%rdi); pop %rbp; ret; and then syscall; pop %rbp; ret. */
+    private static final Bytes SITE =
+            new Bytes().u8(0x55, 0x48, 0x89, 0xe5, 0x48, 0x83, 0xc7, 8, 0xff, 0x17, 0x5d, 0xc3, 0x0f, 0x05, 0x5d, 0xc3);
+
     private static final int HEADER_BYTES = 64;
     private static final int SEGMENT_BYTES = 56;
     private static final int SECTION_BYTES = 64;
     private static final int SYMBOL_BYTES = 24;
-    private static final int SEGMENTS = 4;
+    private static final int SEGMENTS = 5;
     /** The code comes straight after the headers, so a site's offset does not depend on the rest. */
     private static final long TEXT = HEADER_BYTES + (long) SEGMENTS * SEGMENT_BYTES;
     /** The largest page size of any processor. */
@@ -43,11 +50,13 @@ final class ProgramLibrary {
     private final Bytes symbols = new Bytes().zeros(SYMBOL_BYTES);
     private final DebugInfo debug = new DebugInfo();
 
+    private final UnwindTables unwinding = new UnwindTables();
+
     private ProgramLibrary() {}
 
-    /** Where in the library a site's code pointer points: mid-way, since tools step back from a return address. */
+    /** Where in the library a site's code pointer points: just after its call. */
     static long offset(int site) {
-        return TEXT + (long) site * SITE_BYTES + SITE_BYTES / 2;
+        return TEXT + (long) site * SITE_BYTES + RETURN_OFFSET;
     }
 
     static byte[] of(List<CodePointer> sites, short machine) {
@@ -72,17 +81,23 @@ final class ProgramLibrary {
                 .u64(address)
                 .u64((long) sites.size() * SITE_BYTES);
         names.string(sites.get(0).function());
+        unwinding.add(address, sites.size() * SITE_BYTES);
         if (sites.get(0).line() > 0) debug.add(sites, address, SITE_BYTES);
     }
 
     private byte[] link(int sites, short machine) {
         int count = symbols.size() / SYMBOL_BYTES;
-        section(".text", PROGBITS, ALLOC | EXECUTE, new Bytes().zeros(sites * SITE_BYTES), 0, 0);
+        Bytes text = new Bytes();
+        for (int site = 0; site < sites; site++) text.add(SITE);
+        section(".text", PROGBITS, ALLOC | EXECUTE, text, 0, 0);
         long strings = section(".dynstr", STRTAB, ALLOC, names, 0, 0);
         long table = section(".dynsym", DYNSYM, ALLOC, symbols, NAMES_SECTION, SYMBOL_BYTES);
         // One empty bucket: dladdr walks the symbols, but no name, not even main, can be bound to them.
         long hash =
                 section(".hash", HASH, ALLOC, new Bytes().u32(1).u32(count).zeros(4 + 4 * count), SYMBOLS_SECTION, 4);
+        long frames = section(".eh_frame", PROGBITS, ALLOC, unwinding.frames(next()), 0, 0);
+        Bytes search = unwinding.index(next(), frames);
+        long index = section(".eh_frame_hdr", PROGBITS, ALLOC, search, 0, 0);
         long codeEnd = TEXT + body.size();
 
         // DT_HASH, DT_STRTAB, DT_SYMTAB, DT_STRSZ, DT_SYMENT and DT_NULL. The loader writes to them.
@@ -120,12 +135,19 @@ final class ProgramLibrary {
         segment(file, 1, 6, dynamic, tags.size(), PAGE_BYTES);
         segment(file, 2, 6, dynamic, tags.size(), Long.BYTES);
         segment(file, 0x6474e551, 6, 0, 0, 16);
+        // PT_GNU_EH_FRAME. On another processor the code never runs, and the segment is PT_NULL.
+        segment(file, machine == X86_64 ? 0x6474e550 : 0, 4, index, search.size(), Integer.BYTES);
         return file.add(body).add(sections).toArray();
+    }
+
+    /** Where the next section will be. */
+    private long next() {
+        return TEXT + body.align(Long.BYTES).size();
     }
 
     /** Returns its offset in the file, which is also its address. */
     private long section(String title, int type, int flags, Bytes content, int link, int entryBytes) {
-        long offset = TEXT + body.align(Long.BYTES).size();
+        long offset = next();
         int firstGlobal = type == DYNSYM || type == SYMTAB ? 1 : 0;
         sections.u32(sectionNames.size())
                 .u32(type)

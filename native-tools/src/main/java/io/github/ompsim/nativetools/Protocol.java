@@ -21,7 +21,31 @@ final class Protocol {
         ACQUIRE,
         EXIT_HANDLERS,
         FINALIZE,
-        EXIT
+        EXIT,
+        STACK,
+        CLOCKS,
+        SIGNAL,
+        INVOKE,
+        WRITE,
+        READ,
+        FORGET,
+        OUTPUT,
+        ASK
+    }
+
+    /** What {@code ASK} asks. */
+    enum Question {
+        NOTHING,
+        STACK_BASE,
+        SYMBOLS
+    }
+
+    /** The kinds of reply. Another reply follows all but the first. */
+    enum ReplyKind {
+        RETURNED,
+        /** The tool has called {@code ompt_finalize_tool}. */
+        WANTS_FINALIZE,
+        SETS_TIMER
     }
 
     /** How a callback's argument travels. */
@@ -45,7 +69,10 @@ final class Protocol {
         INITIALIZING("initialize"),
         THREAD_EXITING("its thread-local destructors"),
         FINALIZING("finalize"),
-        EXITING("its exit handlers");
+        EXITING("its exit handlers"),
+        HANDLING("a timer's handler"),
+        INVOKED("a call from the program"),
+        ACCESSED("memory that the program uses");
 
         final String text;
 
@@ -54,14 +81,16 @@ final class Protocol {
         }
     }
 
+    static final int MAX_ARGUMENTS = 11;
+    static final int MAX_REALS = 8;
+
     /** Above every callback's number. */
     static final int CALLBACKS = 40;
 
     /**
      * What the host answers to a record for which the simulator waits.
      *
-     * @param wantsFinalize the tool has called {@code ompt_finalize_tool}, and another reply follows
      * @param registered a bit for each callback number
      */
-    record Reply(boolean wantsFinalize, long value, long registered) {}
+    record Reply(ReplyKind kind, long value, long registered) {}
 }

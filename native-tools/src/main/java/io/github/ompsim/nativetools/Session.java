@@ -1,9 +1,9 @@
 package io.github.ompsim.nativetools;
 
-import static java.util.Objects.requireNonNull;
-
+import io.github.ompsim.nativetools.Protocol.Question;
 import io.github.ompsim.nativetools.Protocol.RecordType;
 import io.github.ompsim.nativetools.Protocol.Reply;
+import io.github.ompsim.nativetools.Protocol.ReplyKind;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Device;
@@ -14,150 +14,185 @@ import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.ompt.internal.ToolMisuse;
-import io.github.ompsim.profile.Profile;
-import io.github.ompsim.profile.Quirk;
-import java.io.IOException;
-import java.util.LinkedHashMap;
+import io.github.ompsim.ompt.internal.World;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One simulation's connection to a host. The simulation runs ahead of the tool, and waits only where the tool is likely
- * to return a value or register more callbacks: in the first callback of each kind, {@code device_initialize} and
- * {@code control_tool}.
+ * One simulation's conversation with a host. The simulation runs ahead of the tool. It waits where the tool answers or
+ * is likely to start something: in the first callback of each kind, {@code device_initialize} and {@code control_tool}.
+ * For a tool that has timers it always waits, since any callback may set one.
  */
 final class Session {
+    final Connection connection;
+    final Registrations registrations;
+    final AddressMap addresses;
+    final SharedData data;
+    final boolean accepted;
+
+    /** Whether the tool had registered the last callback. */
+    boolean wasRegistered;
+
     private final RunSettings settings;
     private final Ompt ompt;
     private final Introspection introspection;
+    private final World world;
     private final Dialect dialect;
     private final Sites sites;
-    private final Records records = new Records();
+    private final Records records;
     private final StateMirror mirror;
-    private final Host host;
-    private @Nullable Marshaller marshaller;
-    /** A bit for each callback number that the tool had registered at the last reply. */
-    private long registered;
+    private final Marshaller marshaller;
     /** A bit for each callback number that has been sent. */
     private long sent;
+
+    private boolean hasTimers;
     /** Whether the tool is inside {@code ompt_finalize_tool}. */
     private boolean finalizing;
 
     private boolean finalized;
-    private boolean ended;
-    private Status lastStatus = new Status(new byte[Status.BYTES]);
 
-    Session(RunSettings settings, Ompt ompt, Introspection introspection) {
+    /** Starts the tool. */
+    Session(RunSettings settings, Ompt ompt, Introspection introspection, World world, Handshake handshake) {
         this.settings = settings;
         this.ompt = ompt;
         this.introspection = introspection;
-        dialect = Dialect.of(introspection.profile().abi());
-        sites = new Sites(introspection.codePointers());
-        mirror = new StateMirror(ompt, introspection, dialect, records);
-        try {
-            host = new Host(settings, ProgramLibrary.of(sites.all(), settings.executables.machine()));
-        } catch (IOException e) {
-            throw cannotRun(e);
-        }
+        this.world = world;
+        dialect = handshake.dialect;
+        sites = handshake.sites;
+        connection = handshake.connection;
+        records = connection.records;
+        mirror = new StateMirror(ompt, introspection, world, dialect, records);
+        if ((settings.simulatedClock || settings.timed) && settings.executables.usesTimers()) expectTimers();
+        update(0);
+        handshake.write(mirror.answers(0));
+        Reply reply = receive();
+        accepted = reply.value() != 0;
+        finalized = !accepted;
+        addresses = new AddressMap(
+                sites, connection.status(), !settings.executables.symbols().isEmpty());
+        mirror.stacks = new StackMirror(records, addresses);
+        data = new SharedData(world, connection, addresses, this::await);
+        marshaller = new Marshaller(
+                ompt, new Call(mirror, addresses, this::deliver), dialect, addresses, data, this::openDevice);
+        registrations = new Registrations(
+                ompt, introspection.profile(), dialect, marshaller::register, () -> ask(Question.NOTHING));
+        registrations.replied(reply.registered());
     }
 
-    /** Returns whether the tool accepts. */
-    boolean start(int ompVersion, String runtimeVersion) {
-        mirror.update(0);
-        for (int place = ompt.numPlaces() - 1; place >= 0; place--) {
-            List<Integer> processors = ompt.placeProcIds(place);
-            records.begin(RecordType.PLACE, 0).word(place).word(processors.size());
-            processors.forEach(records::word);
-            records.end();
-        }
-        records.begin(RecordType.START, 0).word(dialect.draft).word(ompVersion);
-        records.word(ompt.initialDevice()).word(ompt.numDevices()).word(ompt.numPlaces());
-        records.word(settings.simulatedClock ? 1 : 0).word(settings.timed ? 1 : 0);
-        records.word(introspection.profile().has(Quirk.BUFFER_RETURNED_IN_PARTS) ? 1 : 0);
-        records.word(Introspection.FIRST_HOST_ADDRESS).word(AddressMap.MEMORY_BYTES);
-        records.bytes(answersToRegistration()).ints(mirror.answers(0));
-        records.bytes(new Bytes().string(runtimeVersion).toArray()).end();
-        Reply reply = await();
-        if (reply.value() == 0) {
-            exit();
-            return false;
-        }
-        AddressMap addresses = new AddressMap(sites, host.status());
-        Call call = new Call(mirror, addresses, this::deliver);
-        marshaller = new Marshaller(ompt, call, dialect, addresses, device -> openDevice(device, addresses));
-        syncRegistrations(reply.registered());
-        return true;
-    }
-
-    /** For each callback number: what registering it returns, and the callback that cannot be registered with it. */
-    private byte[] answersToRegistration() {
-        Profile profile = introspection.profile();
-        byte[] table = new byte[2 * Protocol.CALLBACKS];
-        for (Callback<?> callback : Callback.values()) {
-            int number = dialect.number(callback);
-            if (number == 0) continue;
-            table[2 * number] = (byte) dialect.number(profile.answer(callback));
-            Callback<?> other = profile.has(Quirk.BOTH_TARGET_FORMS_ACCEPTED) ? null : callback.counterpart();
-            if (other != null) table[2 * number + 1] = (byte) dialect.number(other);
-        }
-        return table;
-    }
-
-    /** Copies the tool's registrations. A callback that it removes is still sent, so it can be set again later. */
-    private void syncRegistrations(long now) {
-        if (now == registered) return;
-        registered = now;
-        for (Callback<?> callback : Callback.values()) {
-            if (!isRegistered(callback) || ompt.get(callback) != null) continue;
-            Callback<?> other = callback.counterpart();
-            if (other != null && !isRegistered(other)) ompt.set(other, null);
-            requireNonNull(marshaller).register(callback);
-        }
-    }
-
-    private boolean isRegistered(Callback<?> callback) {
-        return (registered >> dialect.number(callback) & 1) != 0;
+    /** Brings the host up to date on this thread, before the tool runs on it. */
+    private void update(int thread) {
+        mirror.update(thread);
+        if (!hasTimers) return;
+        records.begin(RecordType.CLOCKS, thread).word(world.time(World.Clock.THREAD));
+        records.word(world.time(World.Clock.PROCESS)).end();
     }
 
     private long deliver(Call call) {
         if (finalized) return 0;
         Callback<?> callback = call.callback;
+        // A callback that takes simulated time must be known to be one.
+        if (!registrations.has(callback) && world.isCharged(callback)) {
+            ask(Question.NOTHING);
+            wasRegistered = false;
+            if (!registrations.has(callback)) return -1;
+        }
+        wasRegistered = registrations.has(callback);
         int number = dialect.number(callback);
-        boolean awaited = settings.lockstep
-                || (sent >> number & 1) == 0
-                || callback == Callback.CONTROL_TOOL
-                || callback == Callback.DEVICE_INITIALIZE;
-        sent |= 1L << number;
+        boolean awaited = callback == Callback.CONTROL_TOOL
+                || callback == Callback.DEVICE_INITIALIZE
+                || (wasRegistered && (settings.lockstep || hasTimers || (sent >> number & 1) == 0));
+        if (wasRegistered) sent |= 1L << number;
         int thread = introspection.thread();
-        mirror.update(thread);
+        List<SharedData.Lent> lent = call.shared == 0 ? List.of() : data.lend(call.shared);
+        update(thread);
         records.begin(RecordType.CALL, thread).word(ompt.time());
         call.write(records, number, awaited, sites.number(call.code != null ? call.code : introspection.place()));
-        endRecord();
-        if (!awaited) return 0;
+        connection.endRecord();
+        if (awaited) return result(lent);
+        if (wasRegistered) registrations.runsBehind();
+        else registrations.sentInVain();
+        return 0;
+    }
 
+    /** The program calls one of the tool's functions. */
+    long call(long function, long[] integers, double[] reals, boolean real) {
+        if (integers.length > Protocol.MAX_ARGUMENTS || reals.length > Protocol.MAX_REALS)
+            throw new ObserverException(introspection.place() + ": a call of the tool has at most "
+                    + Protocol.MAX_ARGUMENTS + " integers and pointers, and " + Protocol.MAX_REALS + " doubles");
+        List<SharedData.Lent> lent = data.lend(integers);
+        int thread = introspection.thread();
+        if (accepted) update(thread);
+        records.begin(RecordType.INVOKE, thread).word(ompt.time()).word(sites.number(introspection.place()));
+        records.word(function).word(real ? 1 : 0);
+        for (long integer : Arrays.copyOf(integers, Protocol.MAX_ARGUMENTS)) records.word(integer);
+        for (double each : Arrays.copyOf(reals, Protocol.MAX_REALS)) records.word(Double.doubleToRawLongBits(each));
+        records.end();
+        return result(lent);
+    }
+
+    private long result(List<SharedData.Lent> lent) {
         Reply reply = await();
-        if (reply.wantsFinalize()) reply = finalizeEarly();
-        else syncRegistrations(reply.registered());
+        if (reply.kind() == ReplyKind.WANTS_FINALIZE) reply = finalizeEarly();
+        data.takeBack(lent);
         return reply.value();
     }
 
-    /** The tool waits in {@code ompt_finalize_tool} for the last events. Returns the reply of the callback around it. */
+    void expired(long timer, long overruns) {
+        if (finalized) return;
+        int thread = introspection.thread();
+        update(thread);
+        records.begin(RecordType.SIGNAL, thread).word(ompt.time()).word(sites.number(world.stack().place));
+        records.word(timer).word(overruns).end();
+        await();
+    }
+
+    long ask(Question question) {
+        records.begin(RecordType.ASK, introspection.thread())
+                .word(question.ordinal())
+                .end();
+        return await().value();
+    }
+
+    private Reply await() {
+        Reply reply = receive();
+        registrations.replied(reply.registered());
+        return reply;
+    }
+
+    private Reply receive() {
+        Reply reply = connection.receive();
+        for (; reply.kind() == ReplyKind.SETS_TIMER; reply = connection.receive()) {
+            ByteBuffer words = connection.receive(5 * Long.BYTES);
+            expectTimers();
+            World.Clock clock = World.Clock.values()[(int) words.getLong()];
+            int owner = (int) Math.max(0, words.getLong());
+            world.set(new World.Timer(
+                    reply.value(), clock, owner, (int) words.getLong(), words.getLong(), words.getLong()));
+        }
+        return reply;
+    }
+
+    private void expectTimers() {
+        if (!hasTimers) world.expectTimers();
+        hasTimers = true;
+    }
+
+    /** The tool waits in {@code ompt_finalize_tool} for the last events. Returns the reply of the call around it. */
     private Reply finalizeEarly() {
         finalizing = true;
         try {
             ompt.finalizeTool();
         } catch (ToolMisuse insideRegion) {
-            finish();
+            // The standard leaves this open. The tool is finalised with no last events.
         }
+        finish();
         finalizing = false;
-        Reply reply = await();
-        exit();
-        return reply;
+        return await();
     }
 
     /** Traces everything on a device, one record at a time. The host drops those that the tool has not enabled. */
-    private void openDevice(Device device, AddressMap addresses) {
+    private void openDevice(Device device) {
         records.begin(RecordType.DEVICE, 0)
                 .word(device.number())
                 .word(device.numProcs())
@@ -166,118 +201,47 @@ final class Session {
         if (tracing == null) return;
         tracing.setTrace(true, null);
         tracing.start(number -> new TraceBuffer(1), (number, buffer, owned) -> {
-            for (TraceRecord record : buffer.records()) trace(number, record, addresses);
+            for (TraceRecord record : buffer.records()) trace(number, record);
         });
     }
 
-    private void trace(int device, TraceRecord record, AddressMap addresses) {
+    private void trace(int device, TraceRecord record) {
         if (finalized) return;
         int thread = introspection.thread();
-        mirror.update(thread);
+        update(thread);
         records.begin(RecordType.TRACE, thread)
                 .word(ompt.time())
                 .word(sites.number(introspection.place()))
                 .word(device);
         DeviceRecords.write(record, records, addresses);
-        endRecord();
+        connection.endRecord();
+        if (!hasTimers && !settings.lockstep) registrations.runsBehind();
     }
 
     void edge(RecordType type, long edge) {
         if (finalized) return;
         records.begin(type, introspection.thread()).word(edge);
-        endRecord();
+        connection.endRecord();
     }
 
     void retire(Data slot) {
         if (finalized) return;
         mirror.retire(slot);
-        if (records.isFull()) flush();
+        connection.flushIfFull();
     }
 
     void runExitHandlers() {
         if (finalized) return;
-        mirror.update(0);
+        update(0);
         records.begin(RecordType.EXIT_HANDLERS, 0).word(ompt.time()).end();
+        registrations.runsBehind();
     }
 
     void finish() {
         if (finalized) return;
         finalized = true;
-        mirror.update(introspection.thread());
+        update(introspection.thread());
         records.begin(RecordType.FINALIZE, 0).word(ompt.time()).end();
-        if (!finalizing) exit();
-    }
-
-    /** Lets the host leave through {@code exit}, and fails unless all went well. */
-    void exit() {
-        if (ended) return;
-        records.begin(RecordType.EXIT, 0).word(1).end();
-        flush();
-        HostExit hostExit = end();
-        if (!hostExit.isClean()) throw hostExit.failure(settings, dialect, sites);
-    }
-
-    private void endRecord() {
-        records.end();
-        if (records.isFull()) flush();
-    }
-
-    private void flush() {
-        try {
-            host.send(records.take());
-        } catch (IOException gone) {
-            throw end().failure(settings, dialect, sites);
-        }
-    }
-
-    private Reply await() {
-        flush();
-        try {
-            return host.receive();
-        } catch (IOException gone) {
-            throw end().failure(settings, dialect, sites);
-        }
-    }
-
-    private HostExit end() {
-        ended = true;
-        finalized = true;
-        try (host) {
-            HostExit hostExit = host.await();
-            lastStatus = hostExit.status();
-            return hostExit;
-        } catch (IOException e) {
-            throw cannotRun(e);
-        }
-    }
-
-    private ObserverException cannotRun(IOException cause) {
-        var cannotRun = new ObserverException("cannot run " + settings.executables.name() + ": " + cause.getMessage());
-        cannotRun.initCause(cause);
-        return cannotRun;
-    }
-
-    /** Stops the host after the simulation has failed. That failure is reported, so a later one of the tool is not. */
-    void close() throws IOException {
-        if (ended) return;
-        ended = true;
-        try (host) {
-            records.begin(RecordType.EXIT, 0).word(0).end();
-            try {
-                host.send(records.take());
-            } catch (IOException gone) {
-                // Its output and counts are still wanted.
-            }
-            lastStatus = host.await().status();
-        }
-    }
-
-    Map<Callback<?>, CallbackTime> times() {
-        Map<Callback<?>, CallbackTime> times = new LinkedHashMap<>();
-        for (Callback<?> callback : Callback.values()) {
-            CallbackTime time = lastStatus.time(dialect.number(callback));
-            if (time.calls() > 0) times.put(callback, time);
-        }
-        return times;
+        if (!finalizing) connection.exit();
     }
 }

@@ -5,6 +5,7 @@ import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Frame;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.internal.Introspection;
+import io.github.ompsim.ompt.internal.World;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +24,8 @@ final class StateMirror {
             get_partition_num_places get_partition_place_nums get_num_teams get_team_num get_max_teams
             get_teams_thread_limit get_num_devices get_default_device get_num_procs""";
 
+    private static final World.Span NOWHERE = new World.Span(0, 1, 1);
+
     private final Ompt ompt;
     private final Introspection introspection;
     private final Dialect dialect;
@@ -31,7 +34,12 @@ final class StateMirror {
     private final ArrayDeque<Integer> freeHandles = new ArrayDeque<>();
     private final List<ThreadView> threads = new ArrayList<>();
     private final long[] threadWords = new long[8];
+    private final World world;
     private int handles;
+
+    /** Null until the host has said where the program's code is. */
+    @Nullable
+    StackMirror stacks;
 
     /** What the host knows of a thread, region, task or operation. It lives in the slot's pointer. */
     private static final class Node {
@@ -40,8 +48,14 @@ final class StateMirror {
         boolean isRegion;
         int[] identity = {};
         int[] answers = {};
+
+        /** What was sent of its frame. */
         long exitFrame = -1;
+
         long enterFrame;
+        int frameThread;
+        int frameFlags;
+        World.@Nullable Span span;
 
         Node(Data slot, int handle) {
             this.slot = slot;
@@ -58,7 +72,8 @@ final class StateMirror {
         long settings = -1;
     }
 
-    StateMirror(Ompt ompt, Introspection introspection, Dialect dialect, Records records) {
+    StateMirror(Ompt ompt, Introspection introspection, World world, Dialect dialect, Records records) {
+        this.world = world;
         this.ompt = ompt;
         this.introspection = introspection;
         this.dialect = dialect;
@@ -107,9 +122,10 @@ final class StateMirror {
         ThreadView view = threads.get(thread);
         Ompt.TaskInfo info = ompt.taskInfo(0);
         Data task = info == null ? null : info.task();
+        boolean moved = stacks != null && stacks.update(thread, world.stack());
         if (info != null) {
             if (task != view.task || view.settings != introspection.settingsChanged()) describe(info);
-            else frame(info.task(), info.frame());
+            else frame(info.task(), info.frame(), moved, world.isInProgram());
         }
         view.task = task;
         view.settings = introspection.settingsChanged();
@@ -135,7 +151,8 @@ final class StateMirror {
         Ompt.TaskInfo info = current;
         for (int level = 0; info != null; level++) {
             Ompt.TaskInfo parent = ompt.taskInfo(level + 1);
-            if (!task(info, parent, answers(level)) && level > 0) break;
+            boolean moved = frame(info.task(), info.frame(), true, level == 0 && world.isInProgram());
+            if (!(task(info, parent, answers(level)) || moved) && level > 0) break;
             info = parent;
         }
         Ompt.ParallelInfo region = ompt.parallelInfo(0);
@@ -162,8 +179,7 @@ final class StateMirror {
             dialect.taskFlags(info.flags()),
             info.threadNum()
         };
-        boolean moved = frame(info.task(), info.frame());
-        if (Arrays.equals(identity, node.identity) && Arrays.equals(answers, node.answers)) return moved;
+        if (Arrays.equals(identity, node.identity) && Arrays.equals(answers, node.answers)) return false;
         node.identity = identity;
         node.answers = answers;
         records.begin(RecordType.TASK, 0).word(node.handle);
@@ -172,17 +188,50 @@ final class StateMirror {
         return true;
     }
 
-    /** Sends a task's frame if it has changed, and returns whether it had. */
-    boolean frame(Data task, Frame frame) {
+    /** The frame of a task that a callback names. */
+    void frame(Data task, Frame frame) {
+        frame(task, frame, false, false);
+    }
+
+    /**
+     * Sends a task's frame if it has changed, and returns whether it had. The runtime says which of the two addresses are set,
+     * and the task's place on the host's stack gives their values.
+     *
+     * @param running whether its own code is running, so that it has not entered the runtime
+     */
+    private boolean frame(Data task, Frame frame, boolean moved, boolean running) {
         Node node = node(task);
-        if (frame.exitFrame == node.exitFrame && frame.enterFrame == node.enterFrame) return false;
-        node.exitFrame = frame.exitFrame;
-        node.enterFrame = frame.enterFrame;
-        records.begin(RecordType.FRAME, 0)
+        if (moved || node.span == null) node.span = world.span(task);
+        World.Span span = node.span == null ? NOWHERE : node.span;
+        // A frame of the runtime lies next to the task's first or last one.
+        long exit = frame.exitFrame == 0 ? 0 : below(span.exit() + (isOwn(frame.exitFlags) ? 1 : 0), frame.exitFlags);
+        long enter = frame.enterFrame == 0 || running
+                ? 0
+                : below(span.innermost() + (isOwn(frame.enterFlags) ? 0 : 1), frame.enterFlags);
+        int flags = frame.exitFlags << Short.SIZE | frame.enterFlags;
+        if (exit == node.exitFrame
+                && enter == node.enterFrame
+                && span.thread() == node.frameThread
+                && flags == node.frameFlags) return false;
+        node.exitFrame = exit;
+        node.enterFrame = enter;
+        node.frameThread = span.thread();
+        node.frameFlags = flags;
+        records.begin(RecordType.FRAME, span.thread())
                 .word(node.handle)
-                .word(frame.exitFrame)
-                .word(frame.enterFrame);
+                .word(exit)
+                .word(enter);
         records.word(frame.exitFlags).word(frame.enterFlags).end();
         return true;
+    }
+
+    private static boolean isOwn(int flags) {
+        return (flags & Frame.APPLICATION) != 0;
+    }
+
+    /** How far below the base of its stack the frame at this depth lies. */
+    private static long below(int depth, int flags) {
+        int past = (flags & Frame.STACK_ADDRESS) == Frame.CFA ? 1 : 0;
+        return (long) StackMirror.FRAME_BYTES * Math.max(1, depth - past);
     }
 }

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 
 /** A copy of the file in which the host notes what it is doing: {@code Status} in {@code protocol.h}. */
 final class Status {
-    private static final int TALLIES = 8 * Long.BYTES;
+    private static final int TALLIES = 10 * Long.BYTES;
     private static final int TALLY_BYTES = 4 * Long.BYTES;
     private static final int FATAL_ERROR =
             TALLIES + TALLY_BYTES * (Protocol.CALLBACKS + Protocol.Stage.values().length);
@@ -72,6 +72,14 @@ final class Status {
 
     long code() {
         return word(7);
+    }
+
+    long runtime() {
+        return word(8);
+    }
+
+    boolean hasSetTimer() {
+        return word(9) != 0;
     }
 
     private record Tally(long calls, long samples, double meanNs, double variance) implements CallbackTime {}

@@ -138,7 +138,7 @@ class SameViewTest {
             boolean moving = false;
             for (int level = 0; ompt.taskInfo(level) != null; level++) {
                 Ompt.TaskInfo task = ompt.taskInfo(level);
-                long enter = moving ? 0 : task.frame().enterFrame;
+                long enter = moving ? 0 : Long.signum(task.frame().enterFrame);
                 moving |= (task.flags() & (TaskFlags.IMPLICIT | TaskFlags.INITIAL)) == 0;
                 text.append(" task %d %x %x %d %d"
                         .formatted(id(task.task()), task.flags(), enter, id(task.parallel()), task.threadNum()));

@@ -9,14 +9,19 @@ import io.github.ompsim.c.internal.preprocessor.Preprocessor;
 import io.github.ompsim.c.internal.preprocessor.Source;
 import io.github.ompsim.c.internal.preprocessor.Token;
 import io.github.ompsim.c.internal.typing.Linker;
+import io.github.ompsim.internal.DeepStack;
 import io.github.ompsim.internal.driver.Recorded;
 import io.github.ompsim.internal.driver.TreeProgram;
+import io.github.ompsim.internal.ir.Unit;
+import io.github.ompsim.internal.passes.cost.Reachable;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes C files through the preprocessor, the parser and the linker. */
@@ -25,6 +30,9 @@ public final class Frontend {
     private final List<Path> directories;
     private final @Nullable MessageDigest digest;
     private final Set<Path> opened = new LinkedHashSet<>();
+    private @Nullable Path tool;
+    private List<String> toolSymbols = List.of();
+    private boolean namesProcessor;
 
     /** @param digest gets each file's text after preprocessing, with its lines and columns but no file names */
     public Frontend(Map<String, String> defines, List<Path> directories, @Nullable MessageDigest digest) {
@@ -33,20 +41,61 @@ public final class Frontend {
         this.digest = digest;
     }
 
+    /** One of the files is also built as a native tool, whose functions and variables the program may use. */
+    public Frontend withTool(@Nullable Path file) {
+        tool = file;
+        return this;
+    }
+
     public Program read(List<Path> files) {
         if (files.isEmpty()) throw new BadInputException("there is no C file to read");
         opened.addAll(files);
-        var linker = new Linker(files.get(0).toString());
         Source first = Source.read(files.get(0));
-        add(first, linker);
-        for (Path file : files.subList(1, files.size())) add(Source.read(file), linker);
-        return new TreeProgram(linker.link(), Recorded.of(first.text()));
+        Unit unit = link(files.get(0).toString(), (linker, macros) -> {
+            for (int i = 0; i < files.size(); i++)
+                add(
+                        i == 0 ? first : Source.read(files.get(i)),
+                        linker,
+                        macros,
+                        files.get(i).equals(tool));
+        });
+        return new TreeProgram(unit, Recorded.of(first.text()));
     }
 
     public Program parse(String name, String text) {
+        return new TreeProgram(link(name, (linker, macros) -> add(Source.of(name, text), linker, macros, false)));
+    }
+
+    /** Code for x86-64 alone often has assembly or intrinsics. If it cannot be read, the program's portable code is. */
+    private Unit link(String name, BiConsumer<Linker, Map<String, String>> files) {
+        try {
+            Unit unit = link(name, files, defines);
+            if (namesProcessor) DeepStack.call(() -> Reachable.of(unit));
+            return unit;
+        } catch (BadInputException refused) {
+            if (!namesProcessor) throw refused;
+            Map<String, String> portable = new LinkedHashMap<>(defines);
+            portable.put("__OMPSIM_PORTABLE__", "1");
+            try {
+                return link(name, files, portable);
+            } catch (BadInputException again) {
+                refused.addSuppressed(again);
+                throw refused;
+            }
+        }
+    }
+
+    private Unit link(String name, BiConsumer<Linker, Map<String, String>> files, Map<String, String> macros) {
         var linker = new Linker(name);
-        add(Source.of(name, text), linker);
-        return new TreeProgram(linker.link());
+        files.accept(linker, macros);
+        Unit unit = tool == null ? linker.link() : DeepStack.call(linker::link);
+        toolSymbols = linker.toolSymbols();
+        return unit;
+    }
+
+    /** The functions and variables of the tool that the program uses. */
+    public List<String> toolSymbols() {
+        return toolSymbols;
     }
 
     /** The sources and headers that it has read. */
@@ -54,11 +103,16 @@ public final class Frontend {
         return opened;
     }
 
-    private void add(Source source, Linker linker) {
+    private void add(Source source, Linker linker, Map<String, String> macros, boolean isTool) {
         var builtIns = new BuiltInHeaders();
-        List<Token> tokens = Preprocessor.run(source, defines, directories, opened::add, builtIns);
+        List<Token> tokens;
+        try {
+            tokens = Preprocessor.run(source, macros, directories, opened::add, builtIns);
+        } finally {
+            namesProcessor |= builtIns.namesProcessor;
+        }
         if (digest != null) update(digest, tokens);
-        linker.add(tokens, builtIns);
+        linker.add(tokens, builtIns, isTool);
     }
 
     private static void update(MessageDigest digest, List<Token> tokens) {

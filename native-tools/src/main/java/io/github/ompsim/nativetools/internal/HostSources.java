@@ -15,9 +15,9 @@ import java.util.Map;
 /** The C that ships inside the jar: the headers for tools, and the host, which is compiled once and cached. */
 public final class HostSources {
     /** These come from the project's include directory. */
-    private static final List<String> PUBLISHED = List.of("omp-tools.h", "ompt.h");
+    private static final List<String> PUBLISHED = List.of("omp-tools.h", "ompt.h", "ompsim.h");
 
-    private static final List<String> HEADERS = List.of("omp-tools.h", "ompt.h", "omp.h");
+    private static final List<String> HEADERS = List.of("omp-tools.h", "ompt.h", "ompsim.h", "omp.h");
     private static final List<String> HOST = List.of(
             "omp-tools.h",
             "protocol.h",
@@ -28,7 +28,12 @@ public final class HostSources {
             "channel.c",
             "threads.c",
             "objects.c",
+            "stacks.c",
             "callbacks.c",
+            "timers.c",
+            "program.c",
+            "loading.c",
+            "processors.c",
             "delivery.c",
             "inquiry.c",
             "tracing.c",
@@ -36,7 +41,8 @@ public final class HostSources {
             "sanitizers.c",
             "routines.c",
             "resources.c");
-    private static final List<String> COMPILE = List.of("-c", "-O2", "-fPIE", "-pthread", "-fvisibility=hidden");
+    private static final List<String> COMPILE =
+            List.of("-c", "-O2", "-fPIE", "-fno-omit-frame-pointer", "-pthread", "-fvisibility=hidden");
     private static final List<String> LINK = List.of("-pie", "-pthread", "-rdynamic", "-static-libgcc", "-ldl");
 
     private final Scratch scratch;

@@ -1,10 +1,10 @@
 package io.github.ompsim.nativetools.internal;
 
-import io.github.ompsim.system.internal.Compiler;
 import io.github.ompsim.system.internal.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -16,15 +16,13 @@ public final class Includes {
 
     private Includes() {}
 
-    public static List<Path> of(Path source, Map<String, String> environment) {
+    public static List<Path> of(Path source, List<String> options, Map<String, String> environment) {
         try (Scratch scratch = new Scratch()) {
             Path rule = scratch.directory().resolve("includes.d");
             String headers = new HostSources(scratch).headers().toString();
-            Compiler.of(environment)
-                    .run(
-                            List.of("-M", "-MF", rule.toString(), "-I", headers, "" + source.toAbsolutePath()),
-                            scratch,
-                            "cannot list the headers");
+            List<String> arguments = new ArrayList<>(options);
+            arguments.addAll(List.of("-M", "-MF", rule.toString(), "-I", headers, "" + source.toAbsolutePath()));
+            ToolSource.compiler(source, environment).run(arguments, scratch, "cannot list the headers");
             return WORD.matcher(Files.readString(rule))
                     .results()
                     .map(word -> Path.of(word.group().replaceAll("\\\\([ #])|\\$(\\$)", "$1$2")))

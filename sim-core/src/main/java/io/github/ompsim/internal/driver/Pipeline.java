@@ -56,7 +56,10 @@ public final class Pipeline {
         return compile(unit, execute, false, pricing, null);
     }
 
-    static Compiled compile(Unit unit, boolean execute, boolean sampled, Pricing pricing, @Nullable Focus focus) {
+    static Compiled compile(Unit unit, boolean asked, boolean sampled, Pricing pricing, @Nullable Focus focus) {
+        // Slicing cannot see what a tool reads and writes.
+        boolean linked = unit.isLinkedWithTool();
+        boolean execute = asked || linked;
         SelfChecks.Passed passed = withChecksPassed(Costing.of(Overwrites.declare(Reachable.of(unit)), pricing));
         Unit costed = pricing.optimises() ? withControlCosts(passed.unit()) : passed.unit();
         boolean counted = Estimates.areIn(costed);
@@ -72,12 +75,12 @@ public final class Pipeline {
                         outlined,
                         List.of(),
                         List.of(),
-                        List.of("every value is computed, for --execute"),
+                        List.of("every value is computed, for " + (asked ? "--execute" : "the tool that it uses")),
                         Set.of(),
                         Map.of())
                 : Slicer.slice(outlined, sampled);
         return new Compiled(
-                Compiler.compile(slice.unit(), slice.alike(), slice.obstacles(), sampled),
+                Compiler.compile(slice.unit(), slice.alike(), slice.obstacles(), sampled, linked),
                 Assumptions.of(unit.main().position().file(), passed.conditions(), slice.checks(), slice.output()),
                 slice.explanation(),
                 codePointers,

@@ -45,6 +45,17 @@ public final class Library {
     /** Stands where output that ends a line is left out. */
     public static final String LINE_END = "the end of a line";
 
+    /** Calls a native tool's function, with the other arguments. The second form returns a {@code double}. */
+    public static final String CALL_TOOL = "omp_ call of a tool";
+
+    public static final String CALL_TOOL_REAL = "omp_ call of a tool for a double";
+
+    /** Whether a pointer is to a native tool's function. */
+    public static final String IS_NATIVE = "a native pointer";
+
+    /** The address of the label that its argument names. */
+    public static final String LABEL = "omp_ label";
+
     private Library() {}
 
     /** Null if the library has no such function. */
@@ -52,6 +63,7 @@ public final class Library {
         if (name.startsWith("__builtin_")) return find(name.substring("__builtin_".length()));
         Builtin found = model(name);
         if (found == null) found = math(name);
+        if (found == null) found = tool(name);
         if (found == null) found = process(name);
         if (found == null) found = environmentAndDescriptors(name);
         if (found == null) found = heap(name);
@@ -98,6 +110,22 @@ public final class Library {
             case "measured" -> of(name, "Draws", Kind.MEASURED, "d:ri");
             default -> null;
         };
+    }
+
+    /** Outlining completes the calls whose names start with {@code omp_}, and takes that off. */
+    private static @Nullable Builtin tool(String name) {
+        return switch (name) {
+            case " call of a tool" -> tool("call", "i:ii*");
+            case " call of a tool for a double" -> tool("callReal", "d:ii*");
+            case " label" -> tool("label", "i:i");
+            case "frame_address" -> tool("frameAddress", "i:i");
+            case IS_NATIVE -> of("isNative", "ToolCalls", Kind.PLAIN, "i:i");
+            default -> null;
+        };
+    }
+
+    private static Builtin tool(String name, String shape) {
+        return new Builtin(name, "ToolCalls", Kind.PLAIN, State.ENVIRONMENT, shape);
     }
 
     private static @Nullable Builtin math(String name) {
@@ -170,6 +198,7 @@ public final class Library {
             case "__assert_fail" -> of("assertFail", "Processes", Kind.ABORT, "v:r");
             case PROGRESS -> new Builtin("progress", "Processes", Kind.PLAIN, State.FILES, "v:i");
             case "getpid", "getpagesize" -> of(name, "Processes", Kind.PLAIN, "i:");
+            case "sched_getcpu" -> new Builtin("schedGetcpu", "Processes", Kind.PLAIN, State.FILES, "i:");
             case "sysconf" -> new Builtin(name, "Processes", Kind.PLAIN, State.FILES, "i:i");
             case "madvise", "posix_madvise" -> new Builtin("madvise", "Processes", Kind.PLAIN, State.FILES, "i:iii");
             case "mallopt" -> of(name, "Processes", Kind.PLAIN, "i:ii");

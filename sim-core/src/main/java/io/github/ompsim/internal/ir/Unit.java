@@ -20,6 +20,11 @@ public record Unit(
         return requires.contains("unified_shared_memory");
     }
 
+    /** Whether the program uses functions or variables of a native tool. */
+    public boolean isLinkedWithTool() {
+        return globals.stream().anyMatch(global -> global.variable().is(Variable.Trait.IN_TOOL));
+    }
+
     /** Null unless the call names a function that this unit defines. */
     public @Nullable Definition callee(Expr.Call call) {
         return call.callee() instanceof Expr.FunctionName name ? functions.get(name.function()) : null;

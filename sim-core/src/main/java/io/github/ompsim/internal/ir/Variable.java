@@ -19,6 +19,8 @@ public final class Variable {
         ON_DEVICE,
         /** {@code declare target link}: a device has a copy while it is mapped. */
         LINKED,
+        /** The native tool that is built from the same file uses it too, so it lives in that tool's process. */
+        IN_TOOL,
         /** Made by a pass, so not to be named to the user. */
         SYNTHETIC
     }

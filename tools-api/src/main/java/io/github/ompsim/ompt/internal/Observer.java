@@ -17,9 +17,6 @@ public interface Observer extends Tool {
     /** The program's exit handlers run now, ahead of its last events. Without this call they follow {@link #finish}. */
     default void exiting() {}
 
-    /** The last call when the program exits inside a construct, after which no tool is finalised. */
-    default void exited() {}
-
     /** This thread's work so far happens before all that follows a later {@link #acquired} of the same edge. */
     default void released(long edge) {}
 

@@ -114,6 +114,7 @@ operand : '(' typeName ')' (braces postfix* | {nestOperator();} operand {leaveOp
 
 unary
   : ('++' | '--' | '&' | '*' | '+' | '-' | '~' | '!') {nestOperator();} operand {leaveOperator();} # prefixed
+  | '&&' (Name | TypeName) # labelAddress
   | ('sizeof' | '_Alignof') ('(' typeName ')' (braces postfix*)? | {nestOperator();} unary {leaveOperator();}) # measure
   | (Name | NumberLiteral | CharacterLiteral | StringLiteral+ | '(' (expression | block) ')') postfix* # primary
   | '_Generic' '(' assignment (',' association)+ ')' postfix* # generic

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class BuiltInHeaders {
     static final String PREDEFINED = "predefined.h";
 
+    /** This one is read whole, so that a program can use its tool's entry points. Only OMPD's types are left out. */
+    private static final String TOOLS = "omp-tools.h";
+
     private static final List<String> HEADERS = List.of(
             "ompsim.h",
             "omp.h",
@@ -66,7 +69,7 @@ public final class BuiltInHeaders {
 
     /** Headers that a tool beside the program may include, with the names of their types, which is all parsing needs. */
     private static final Map<String, String> UNSUPPORTED = Map.ofEntries(
-            Map.entry("omp-tools.h", "omp[td]_\\w+_t"),
+            Map.entry(TOOLS, "ompd_\\w+_t"),
             Map.entry("ompt.h", "ompt_\\w+_t"),
             Map.entry("pthread.h", "pthread_(\\w+_)?t|cpu_set_t"),
             Map.entry("sched.h", "cpu_set_t"),
@@ -86,6 +89,9 @@ public final class BuiltInHeaders {
     private final Map<String, String> headers = new HashMap<>();
     private final Map<String, Pattern> unsupportedTypes = new LinkedHashMap<>();
 
+    /** Whether a file that was read names the processor, and so may have code for it alone. */
+    public boolean namesProcessor;
+
     /** Every declaration, for the functions that a file calls without including their header. */
     public static BuiltInHeaders all() {
         var all = new BuiltInHeaders();
@@ -104,7 +110,8 @@ public final class BuiltInHeaders {
         String types = UNSUPPORTED.get(header);
         if (types != null) {
             unsupportedTypes.put(header, Pattern.compile(types));
-            return "#include <stddef.h>\n#include <stdint.h>\n#include <sys/types.h>\n#include <time.h>\n";
+            return "#include <stddef.h>\n#include <stdint.h>\n#include <sys/types.h>\n#include <time.h>\n"
+                    + (header.equals(TOOLS) ? resource("/io/github/ompsim/c/internal/" + TOOLS) : "");
         }
         var directives = new StringBuilder();
         for (String line : resource(header).replace("\n ", " ").split("\n")) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses a list of tokens. Attributes may stand almost anywhere, so they are set aside and asked for by place. */
 public final class Syntax {
     private final NavigableMap<Integer, List<Attribute>> attributes = new TreeMap<>();
+    private final List<Token> tokens;
     private final Terminals input;
     private final CParser parser;
 
@@ -36,7 +37,8 @@ public final class Syntax {
     public Syntax(List<Token> tokens, Predicate<String> isType) {
         checkBrackets(tokens);
         var names = new TypeNames(isType);
-        input = new Terminals(withoutExtensions(tokens), names);
+        this.tokens = withoutExtensions(tokens);
+        input = new Terminals(this.tokens, names);
         parser = new CParser(input);
         parser.use(names);
         parser.setTrimParseTree(true);
@@ -73,6 +75,10 @@ public final class Syntax {
         for (List<Attribute> some : inside.values()) taken.addAll(some);
         inside.clear();
         return taken;
+    }
+
+    public List<Token> tokens(ParserRuleContext part) {
+        return tokens.subList(part.start.getTokenIndex(), part.stop.getTokenIndex() + 1);
     }
 
     public static Token first(ParserRuleContext part) {
@@ -122,14 +128,20 @@ public final class Syntax {
                 readAttributes(cursor.parenthesised().parenthesised(), kept.size());
             } else if (TokenTypes.ASM.contains(token.text())) {
                 while (cursor.peek().isName()) cursor.take();
-                cursor.parenthesised();
-                kept.add(token);
+                if (!doesNothing(cursor.parenthesised().rest())) kept.add(token);
             } else if (!TokenTypes.SILENT.contains(token.text())) {
                 kept.add(TokenTypes.standardSpelling(token));
             }
         }
         kept.add(cursor.peek());
         return kept;
+    }
+
+    /** Whether inline assembly has no operands, and no instruction but {@code nop}. */
+    private static boolean doesNothing(List<Token> assembly) {
+        return (assembly.get(0).is("\"nop\"") || assembly.get(0).is("\"\""))
+                && (assembly.size() == 2 || assembly.get(1).text().startsWith(":"))
+                && assembly.stream().noneMatch(Token::opens);
     }
 
     private void readAttributes(Cursor list, int place) {

@@ -101,6 +101,10 @@ final class Constructs {
         enclosing
                 .subList(enclosing.size() - head.leaves().size(), enclosing.size())
                 .clear();
+        // Clang lets braces stand around the loop.
+        while (innermost.hasLoop()
+                && body instanceof Stmt.Block block
+                && block.statements().size() == 1) body = block.statements().get(0);
         if (innermost.hasLoop()
                 && !(body instanceof Stmt.For && !Syntax.first(context).is("while"))) {
             throw Syntax.first(context)

@@ -207,6 +207,7 @@ final class Declarations {
 
     void check(List<Attribute> attributes) {
         for (Attribute attribute : attributes) {
+            if (unit.tool != null && unit.tool.runsItself(attribute)) continue;
             if (UNSUPPORTED_ATTRIBUTES.contains(attribute.name())) {
                 throw attribute.place().error("the attribute '" + attribute.name() + "' is not supported");
             }

@@ -8,6 +8,7 @@ import io.github.ompsim.c.internal.syntax.CParser.AssociationContext;
 import io.github.ompsim.c.internal.syntax.CParser.BracesContext;
 import io.github.ompsim.c.internal.syntax.CParser.ExpressionContext;
 import io.github.ompsim.c.internal.syntax.CParser.GenericContext;
+import io.github.ompsim.c.internal.syntax.CParser.LabelAddressContext;
 import io.github.ompsim.c.internal.syntax.CParser.MeasureContext;
 import io.github.ompsim.c.internal.syntax.CParser.OffsetContext;
 import io.github.ompsim.c.internal.syntax.CParser.OperandContext;
@@ -20,6 +21,7 @@ import io.github.ompsim.c.internal.syntax.Syntax;
 import io.github.ompsim.internal.exec.library.LongDouble;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Exprs;
+import io.github.ompsim.internal.ir.Library;
 import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Rewriter;
@@ -126,9 +128,19 @@ final class Expressions {
         if (context instanceof PrimaryContext primary) return postfixes(primary(primary), primary.postfix(), false);
         if (context instanceof PrefixedContext prefixed)
             return prefixed(Syntax.first(context), operand(prefixed.operand()));
+        if (context instanceof LabelAddressContext) return label(Syntax.token(context.getChild(1)));
         if (context instanceof MeasureContext measure) return measure(measure);
         if (context instanceof GenericContext generic) return postfixes(select(generic), generic.postfix(), false);
         return offset((OffsetContext) context);
+    }
+
+    /** The address can be printed and compared, but not jumped to. */
+    private Expr label(Token name) {
+        if (unit.body == null) throw name.error("the address of a label can only be taken inside its function");
+        unit.body.jumps.mention(name);
+        Position at = name.position();
+        return Exprs.library(
+                Library.LABEL, new Type.Pointer(Scalar.VOID), at, Exprs.decay(new Expr.Text(name.text(), at)));
     }
 
     private Expr prefixed(Token operator, Expr operand) {

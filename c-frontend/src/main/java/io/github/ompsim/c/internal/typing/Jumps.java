@@ -30,6 +30,7 @@ final class Jumps {
     private final Deque<Enclosing> enclosing = new ArrayDeque<>();
     private final Map<String, Place> labels = new HashMap<>();
     private final List<Place> gotos = new ArrayList<>();
+    private final List<Token> mentioned = new ArrayList<>();
 
     void enterLoop(Token keyword, boolean shared) {
         enclosing.push(new Enclosing(keyword, shared, null, Set.of()));
@@ -73,6 +74,11 @@ final class Jumps {
         return new Stmt.Goto(label.text(), label.position());
     }
 
+    /** The label's address is taken. */
+    void mention(Token label) {
+        mentioned.add(label);
+    }
+
     Stmt breakOrContinue(Token keyword) {
         boolean breaks = keyword.is("break");
         for (Enclosing outer : enclosing) {
@@ -88,6 +94,10 @@ final class Jumps {
     }
 
     void checkGotos() {
+        for (Token label : mentioned) {
+            if (!labels.containsKey(label.text()))
+                throw label.error("this function has no label '" + label.text() + "'");
+        }
         for (Place jump : gotos) {
             Place target = labels.get(jump.label.text());
             if (target == null) throw jump.label.error("this function has no label '" + jump.label.text() + "'");

@@ -39,14 +39,19 @@ public final class Linker {
 
     final Set<Function> weak = new LinkedHashSet<>();
     private @Nullable Translation library;
+    private @Nullable ToolPart tool;
 
     public Linker(String firstFile) {
         this.firstFile = firstFile;
     }
 
-    /** Reads one preprocessed source file. */
-    public void add(List<Token> tokens, BuiltInHeaders builtIns) {
+    /** Reads one preprocessed source file, which may also be built as a native tool. */
+    public void add(List<Token> tokens, BuiltInHeaders builtIns, boolean isTool) {
         var translation = new Translation(this, builtIns);
+        if (isTool) {
+            tool = new ToolPart(translation.fileScope);
+            translation.tool = tool;
+        }
         try {
             translation.read(tokens);
         } catch (StackOverflowError e) {
@@ -85,7 +90,13 @@ public final class Linker {
                 throw new BadInputException(global.position(), "the size of '" + global + "' is not known");
             }
         }
-        return new Unit(List.copyOf(globals.values()), definitions, main, requires);
+        Unit unit = new Unit(List.copyOf(globals.values()), definitions, main, requires);
+        return tool == null ? unit : tool.split(unit, functions);
+    }
+
+    /** The functions and variables of its native tool that the linked program uses. */
+    public List<String> toolSymbols() {
+        return tool == null ? List.of() : tool.used;
     }
 
     /** The type that a built-in header gives a function, as a compiler knows it without the header. */

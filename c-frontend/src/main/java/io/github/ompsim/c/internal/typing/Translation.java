@@ -44,6 +44,10 @@ final class Translation implements Predicate<String> {
     @Nullable
     Statements body;
 
+    /** Null unless the file is also built as a native tool. */
+    @Nullable
+    ToolPart tool;
+
     private @Nullable Syntax syntax;
 
     Translation(Linker linker, BuiltInHeaders builtIns) {
@@ -56,6 +60,7 @@ final class Translation implements Predicate<String> {
         var parsed = new Syntax(tokens, this);
         syntax = parsed;
         for (ExternalContext next = parsed.nextExternal(); next != null; next = parsed.nextExternal()) {
+            if (tool != null && scope.equals(fileScope)) tool.note(next, parsed.tokens(next));
             declarations.external(next);
         }
         syntax = outer;
@@ -130,7 +135,11 @@ final class Translation implements Predicate<String> {
     BadInputException unknown(Token place, String cause) {
         Set<String> headers = builtIns.unsupportedHeaders();
         if (headers.isEmpty()) return place.error(cause);
-        return unsupported(place, cause + " (nothing is supported from <" + String.join(">, <", headers) + ">)");
+        List<String> empty =
+                headers.stream().filter(header -> !header.equals("omp-tools.h")).toList();
+        return unsupported(
+                place,
+                empty.isEmpty() ? cause : cause + " (nothing is supported from <" + String.join(">, <", empty) + ">)");
     }
 
     boolean canWait(BadInputException error) {

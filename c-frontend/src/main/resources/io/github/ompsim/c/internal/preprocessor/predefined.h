@@ -21,6 +21,12 @@
 #define __ATOMIC_RELEASE 3
 #define __ATOMIC_ACQ_REL 4
 #define __ATOMIC_SEQ_CST 5
+#ifndef __OMPSIM_PORTABLE__
+#define __x86_64__ 1
+#define __x86_64 1
+#define __amd64__ 1
+#define __amd64 1
+#endif
 #define __linux__ 1
 #define __unix__ 1
 #define __LP64__ 1
@@ -52,3 +58,4 @@
 #define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
 #define __builtin_prefetch(address, ...) ((void)(address))
 unsigned long __builtin_bswap64(unsigned long);
+void *__builtin_frame_address(unsigned);

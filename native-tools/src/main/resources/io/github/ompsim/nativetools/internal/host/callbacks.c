@@ -4,18 +4,10 @@
 #include <sys/resource.h>
 
 ompt_callback_t registered[CALLBACKS];
-bool simulator_waits;
-/* The callbacks that the simulator sends: all that were registered at some reply. */
-static word streamed;
 
 word registrations(void) {
   word bits = 0;
-  for (int number = 0; number < CALLBACKS; number++) {
-    if (!registered[number]) continue;
-    bits |= (word)1 << number;
-    streamed &= ~((word)1 << run->callbacks[number].excluded_by);
-  }
-  streamed |= bits;
+  for (int number = 0; number < CALLBACKS; number++) bits |= (word)(registered[number] != NULL) << number;
   return bits;
 }
 
@@ -23,9 +15,7 @@ int set_callback(int number, ompt_callback_t callback) {
   if (number < 1 || number >= CALLBACKS || finalized) return ompt_set_error;
   int answer = run->callbacks[number].answer;
   if (answer <= ompt_set_never) return answer;
-  /* Events that the simulator has already passed cannot be sent, so a late registration fails, as OpenMP allows. */
-  bool too_late = !simulator_waits && !(streamed >> number & 1);
-  if (callback && (too_late || registered[run->callbacks[number].excluded_by])) return ompt_set_error;
+  if (callback && registered[run->callbacks[number].excluded_by]) return ompt_set_error;
   registered[number] = callback;
   return answer;
 }
@@ -91,12 +81,17 @@ static word invoke_timed(int number, ompt_callback_t callback, const word *argum
   return result;
 }
 
+/* Calls the tool, and times that if the run is timed. */
+word tool_time(int stage, ompt_callback_t function, const word *arguments) {
+  SavedStage outer = tool_enter(stage);
+  word result = run->timed ? invoke_timed(stage, function, arguments) : invoke(function, arguments);
+  tool_leave(outer);
+  return result;
+}
+
 word tool_call(int number, const word *arguments) {
   ompt_callback_t callback = registered[number];
   if (!callback) return -1; /* omp_control_tool_nocallback */
   if (number == ompt_callback_thread_end) self->ended = true;
-  SavedStage outer = tool_enter(number);
-  word result = run->timed ? invoke_timed(number, callback, arguments) : invoke(callback, arguments);
-  tool_leave(outer);
-  return result;
+  return tool_time(number, callback, arguments);
 }

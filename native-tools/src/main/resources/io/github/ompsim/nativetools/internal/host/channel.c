@@ -50,7 +50,8 @@ const Header *channel_peek(void) {
 
 void channel_skip(void) { inbox_start += first_record()->words * sizeof(word); }
 
-void channel_reply(word kind, word value) {
-  Reply reply = {kind, value, registrations()};
-  for (size_t sent = 0; sent < sizeof reply;) sent += transfer(SYS_write, (char *)&reply + sent, sizeof reply - sent);
+void channel_send(const void *bytes, size_t length) {
+  for (size_t sent = 0; sent < length;) sent += transfer(SYS_write, (char *)bytes + sent, length - sent);
 }
+
+void channel_reply(word kind, word value) { channel_send(&(Reply){kind, value, registrations()}, sizeof(Reply)); }

@@ -2,7 +2,6 @@
 #include "host.h"
 
 #include <dlfcn.h>
-#include <sched.h>
 #include <sys/time.h>
 #include <time.h>
 
@@ -13,7 +12,6 @@
 
 volatile word simulated_now;
 static int (*library_clock)(clockid_t, struct timespec *);
-static int64_t real_origin;
 
 static int read_real(clockid_t clock, struct timespec *time) {
   /* A sanitizer may ask before main. */
@@ -28,15 +26,38 @@ int64_t real_nanos(void) {
 
 void clocks_open(void) {
   library_clock = (int (*)(clockid_t, struct timespec *))dlsym(RTLD_NEXT, "clock_gettime");
-  real_origin = real_nanos();
 }
 
-static bool clocks_simulated(void) { return run && run->simulated_clock; }
+bool clocks_simulated(void) { return run && run->simulated_clock; }
+
+/* Processor time is sent only to a tool that has timers. For any other it is the elapsed time. */
+static bool counts_use;
+static word process_used;
+
+void clocks_update(Thread *thread, const ClocksRecord *record) {
+  counts_use = true;
+  thread->used = record->thread;
+  process_used = record->process;
+}
+
+/* The owner is 0 for the caller. Linux packs a thread's or a process's number into a negative clock. */
+int clock_kind(clockid_t clock, pid_t *owner) {
+  enum { PER_THREAD = 4 };
+  *owner = clock < 0 ? ~(clock >> 3) : 0;
+  if (clock == CLOCK_THREAD_CPUTIME_ID || (clock < 0 && (clock & PER_THREAD))) return THREAD_TIME;
+  return clock == CLOCK_PROCESS_CPUTIME_ID || clock < 0 ? PROCESS_TIME : ELAPSED;
+}
+
+static word passed_on(clockid_t clock) {
+  pid_t owner;
+  int kind = counts_use ? clock_kind(clock, &owner) : ELAPSED;
+  return kind == PROCESS_TIME ? process_used : kind == THREAD_TIME && self ? self->used : simulated_now;
+}
 
 static int read_clock(clockid_t clock, struct timespec *time) {
   if (!clocks_simulated()) return read_real(clock, time);
   bool calendar = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
-  int64_t nanos = (calendar ? CALENDAR_ORIGIN : MONOTONIC_ORIGIN) + simulated_now;
+  int64_t nanos = (calendar ? CALENDAR_ORIGIN : MONOTONIC_ORIGIN) + passed_on(clock);
   *time = (struct timespec){nanos / SECOND, nanos % SECOND};
   return 0;
 }
@@ -73,12 +94,6 @@ EXPORT clock_t clock(void) {
   return used.tv_sec * CLOCKS_PER_SEC + used.tv_nsec / (SECOND / CLOCKS_PER_SEC);
 }
 
-EXPORT int sched_getcpu(void) {
-  if (clocks_simulated() && self) return self->now.processor;
-  unsigned processor;
-  return getcpu(&processor, NULL) ? -1 : (int)processor;
-}
-
 EXPORT double omp_get_wtime(void) {
   struct timespec now = clock_now(CLOCK_MONOTONIC);
   return (double)(now.tv_sec * SECOND + now.tv_nsec) / SECOND;
@@ -86,7 +101,13 @@ EXPORT double omp_get_wtime(void) {
 
 EXPORT double omp_get_wtick(void) { return 1.0 / SECOND; }
 
-/* A simulated time on the clock of omp_get_wtime. With real clocks, the two agree only when the run starts. */
+/* A simulated time on the clock of omp_get_wtime. A real clock is set against the simulated one at each event that asks. */
 double wtime_at(word simulated) {
-  return (double)((clocks_simulated() ? MONOTONIC_ORIGIN : real_origin) + simulated) / SECOND;
+  static word event = -1;
+  static int64_t origin = MONOTONIC_ORIGIN;
+  if (!clocks_simulated() && event != status->progress) {
+    event = status->progress;
+    origin = real_nanos() - simulated_now;
+  }
+  return (double)(origin + (int64_t)simulated) / SECOND;
 }

@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <signal.h>
 #include <unwind.h>
 
 enum { MAX_FRAMES = 32 };

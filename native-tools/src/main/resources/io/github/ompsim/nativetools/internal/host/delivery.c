@@ -4,7 +4,7 @@
 static word resolve(const CallRecord *call, int kind, word value, ompt_function_lookup_t lookup) {
   switch (kind) {
   case AS_SLOT: return (word)slot_of(value);
-  case AS_FRAME: return (word)object(value)->frame;
+  case AS_FRAME: return (word)frame_of(object(value));
   case AS_BYTES: case AS_LASTING_BYTES: return (word)copy_of((const word *)call + (value >> 32), (uint32_t)value);
   case AS_DEVICE: return (word)device_numbered(value);
   case AS_LOOKUP: return (word)lookup;
@@ -23,6 +23,13 @@ static void flush_before(const CallRecord *call) {
   tsan_ignore_begin();
 }
 
+typedef struct { int number; const word *arguments; word result; } Delivery;
+
+static void call_tool(void *state) {
+  Delivery *delivery = state;
+  delivery->result = tool_call(delivery->number, delivery->arguments);
+}
+
 void deliver(const CallRecord *call, ompt_function_lookup_t lookup) {
   /* The record may be gone when the tool returns, if it has called ompt_finalize_tool. */
   CallRecord head = *call;
@@ -31,14 +38,17 @@ void deliver(const CallRecord *call, ompt_function_lookup_t lookup) {
   simulated_now = head.time;
   status->site = head.site;
   flush_before(call);
+  if (!registered[head.number]) {
+    if (head.awaited) reply(RETURNED, -1); /* omp_control_tool_nocallback */
+    return;
+  }
   for (int i = 0; i < head.count; i++) {
     arguments[i] = resolve(call, head.kinds >> 4 * i & 15, call->arguments[i], lookup);
     lengths[i] = call->arguments[i];
   }
-  simulator_waits = head.awaited;
-  word result = tool_call(head.number, arguments);
-  simulator_waits = false;
+  Delivery delivery = {head.number, arguments, 0};
+  stack_call(call_tool, &delivery);
   for (int i = 0; i < head.count; i++)
     if ((head.kinds >> 4 * i & 15) == AS_BYTES) discard((void *)arguments[i], lengths[i]);
-  if (head.awaited) channel_reply(RETURNED, result);
+  if (head.awaited) reply(RETURNED, delivery.result);
 }

@@ -6,6 +6,8 @@
 #define _GNU_SOURCE
 #include <omp-tools.h>
 #include <pthread.h>
+#include <sched.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +24,7 @@
 
 typedef struct { const char *name; ompt_interface_fn_t function; } Entry;
 
-/* Each file uses only those that are declared above it. resources.c and main.c come last, and declare nothing. */
+/* Each file uses only those that are declared above it. processors.c, resources.c and main.c come last, and declare nothing. */
 
 /* process.c */
 typedef struct {
@@ -32,6 +34,12 @@ typedef struct {
   pthread_t pthread;
   uint64_t unique_ids;
   ThreadRecord now;
+  pid_t id; /* the kernel's */
+  word stack_base; /* where the program's frames begin; 0 until it has started */
+  word *frames;
+  size_t depth, room;
+  word used; /* its processor time, if the tool has timers */
+  cpu_set_t *affinity; /* what the tool has set */
 } Thread;
 
 extern __thread Thread *self; /* null on a thread that is not simulated */
@@ -45,6 +53,7 @@ void *copy_of(const void *bytes, size_t length);
 
 /* sanitizers.c */
 bool address_sanitized(void);
+bool thread_sanitized(void);
 bool sanitized(void);
 void tsan_ignore_begin(void);
 void tsan_ignore_end(void);
@@ -63,16 +72,30 @@ typedef struct {
   ompt_frame_t *frame;
   uint32_t parent, region, size, flags, thread_num;
   Answers answers;
+  /* The frame as it was sent, while the thread that it is on has not started. */
+  const Thread *unplaced;
+  uint32_t exit_below, enter_below;
 } Object;
 
 void objects_open(void);
 void objects_update(const Header *record);
+void frame_set(const FrameRecord *record, const Thread *thread);
+ompt_frame_t *frame_of(Object *task);
 Object *object(word handle); /* null if there is none */
 ompt_data_t *slot_of(word handle);
 void discard(void *block, size_t bytes);
 
+/* stacks.c */
+void stack_open(void);
+void stack_update(Thread *thread, const StackRecord *record);
+void stack_call(void (*function)(void *), void *argument);
+void stack_raise(const siginfo_t *signal);
+
 /* clocks.c */
 extern volatile word simulated_now;
+void clocks_update(Thread *thread, const ClocksRecord *record);
+int clock_kind(clockid_t clock, pid_t *owner);
+bool clocks_simulated(void);
 void clocks_open(void);
 int64_t real_nanos(void);
 double wtime_at(word simulated);
@@ -80,10 +103,10 @@ double wtime_at(word simulated);
 /* callbacks.c */
 typedef struct { word running, stage; } SavedStage;
 extern ompt_callback_t registered[CALLBACKS];
-extern bool simulator_waits;
 SavedStage tool_enter(int stage);
 void tool_leave(SavedStage outer);
 word tool_call(int number, const word *arguments);
+word tool_time(int stage, ompt_callback_t function, const word *arguments);
 word registrations(void);
 int set_callback(int number, ompt_callback_t callback);
 int get_callback(int number, ompt_callback_t *callback);
@@ -92,10 +115,12 @@ int get_callback(int number, ompt_callback_t *callback);
 void channel_open(const char *directory);
 const Header *channel_peek(void);
 void channel_skip(void);
+void channel_send(const void *bytes, size_t length);
 void channel_reply(word kind, word value);
 
 /* threads.c */
 Thread *thread_numbered(int number);
+Thread *thread_find(pid_t id, const pthread_t *pthread); /* by either; null if it is not simulated */
 void threads_open(void (*body)(void));
 void thread_yield_to(Thread *next);
 void threads_join(bool announce);
@@ -118,6 +143,20 @@ ompt_device_t *device_numbered(word number);
 bool trace_wanted(const TraceRecord *record);
 void trace_add(const TraceRecord *record);
 int flush_trace(ompt_device_t *device);
+
+/* timers.c */
+void timers_open(void);
+void timer_expire(const SignalRecord *record);
+void reply(word kind, word value); /* with the timers that have been set since the last */
+
+/* program.c */
+void program_access(const MemoryRecord *record);
+void program_print(const OutputRecord *record);
+void program_invoke(const InvokeRecord *record);
+
+/* loading.c */
+extern void *tool_library;
+ompt_start_tool_result_t *load_tool(const char *library);
 
 /* delivery.c */
 void deliver(const CallRecord *call, ompt_function_lookup_t lookup);

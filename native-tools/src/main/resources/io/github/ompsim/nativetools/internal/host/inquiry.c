@@ -74,7 +74,7 @@ static int get_task_info(int level, int *flags, ompt_data_t **data, ompt_frame_t
   if (!task) return NO_SUCH;
   SET_OUT(flags, task->flags);
   SET_OUT(data, task->slot);
-  SET_OUT(frame, task->frame);
+  SET_OUT(frame, frame_of(task));
   SET_OUT(parallel, slot_of(task->region));
   SET_OUT(thread_num, task->thread_num);
   return AVAILABLE;

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
-#include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -21,30 +20,18 @@ static const char *in_directory(const char *name) {
   return path;
 }
 
-/* Gives the program's objects readable bytes, and its code pointers a library that describes them. */
-static void map_program(void) {
-  status->memory = (word)reserve(run->memory, run->memory_bytes, PROT_READ);
+static word map_code(const char *name) {
   struct link_map *map;
-  void *code = dlopen(in_directory("program.so"), RTLD_NOW);
+  void *code = dlopen(in_directory(name), RTLD_NOW);
   if (!code || dlinfo(code, RTLD_DI_LINKMAP, &map)) fatal("cannot load the program's code pointers: %s", dlerror());
-  status->code = map->l_addr;
+  return map->l_addr;
 }
 
-typedef ompt_start_tool_result_t *(*StartTool)(unsigned, const char *);
-
-static StartTool load_tool(void) {
-  SavedStage outer = tool_enter(LOADING);
-  void *handle = dlopen(library, RTLD_NOW | RTLD_GLOBAL);
-  tool_leave(outer);
-  if (!handle) fatal("cannot load it: %s", dlerror());
-  void *start = dlsym(handle, "ompt_start_tool");
-  /* If the tool links LLVM's runtime, that exports an ompt_start_tool too, which only looks for a tool. */
-  Dl_info owner, runtime;
-  void *fork_call = dlsym(handle, "__kmpc_fork_call");
-  bool runtimes = start && fork_call && dladdr(start, &owner) && dladdr(fork_call, &runtime) &&
-                  owner.dli_fbase == runtime.dli_fbase && strcmp(owner.dli_fname, library) != 0;
-  if (!start || runtimes) fatal("the library does not export ompt_start_tool, so it is not an OMPT tool");
-  return (StartTool)start;
+/* Gives the program's objects their bytes, and code pointers the libraries that describe them. */
+static void map_program(void) {
+  status->memory = (word)reserve(run->memory, run->memory_bytes, PROT_READ | PROT_WRITE);
+  status->code = map_code("program.so");
+  status->runtime = map_code("libomp.so");
 }
 
 static void serve(void);
@@ -59,12 +46,9 @@ static ompt_interface_fn_t lookup(const char *name) {
 static void *tool_argument(void) { return run->draft == 4 ? (void *)tool : &tool->tool_data; }
 
 static bool start_tool(void) {
-  StartTool start = load_tool();
-  SavedStage outer = tool_enter(STARTING);
-  tool = start(run->omp_version, (const char *)(run + 1));
-  tool_leave(outer);
+  tool = load_tool(library);
   if (!tool) return false;
-  outer = tool_enter(INITIALIZING);
+  SavedStage outer = tool_enter(INITIALIZING);
   int accepted = run->draft ? ((int (*)(ompt_function_lookup_t, void *))(ompt_callback_t)tool->initialize)(lookup, tool_argument())
                             : tool->initialize(lookup, run->initial_device, tool_argument());
   tool_leave(outer);
@@ -74,11 +58,13 @@ static bool start_tool(void) {
 static void start(const Header *record) {
   run = copy_of(record, record->words * sizeof(word));
   map_program();
-  simulator_waits = true;
   bool accepted = start_tool();
-  simulator_waits = false;
-  if (!accepted) finalized = true;
-  channel_reply(RETURNED, accepted);
+  if (!accepted) {
+    finalized = true;
+    memset(registered, 0, sizeof registered);
+    self->now = (ThreadRecord){.processor = -1}; /* Its entry points find nothing. */
+  }
+  reply(RETURNED, accepted);
 }
 
 static void finalize(void) {
@@ -118,8 +104,8 @@ static void finalize_tool(void) {
   bool initial = self && self->number == 0;
   if (initial && exiting && status->stage == EXITING) {
     serve(); /* The rest of the records are the last events. */
-  } else if (initial && status->stage == ompt_callback_control_tool) {
-    channel_reply(WANTS_FINALIZE, 0);
+  } else if (initial && (status->stage == ompt_callback_control_tool || status->stage == INVOKED)) {
+    reply(WANTS_FINALIZE, 0);
     serve();
   } else {
     flush_devices();
@@ -153,9 +139,18 @@ static Thread *handler(const Header *record) {
   case EXIT_HANDLERS: case FINALIZE: case EXIT: return thread_numbered(0);
   case CALL: seen = registered[((const CallRecord *)record)->number]; break;
   case TRACE: seen = trace_wanted((const TraceRecord *)record); break;
-  case RELEASE: case ACQUIRE: seen = true; break;
+  case RELEASE: case ACQUIRE: case SIGNAL: seen = true; break;
+  case ASK: case INVOKE: {
+    bool on_its_thread = record->type == INVOKE || ((const AskRecord *)record)->question == STACK_BASE;
+    return on_its_thread && !thread_numbered(record->thread)->leaving ? thread_numbered(record->thread) : self;
+  }
   }
   return seen && !finalized ? thread_numbered(record->thread) : self;
+}
+
+static word answer(word question) {
+  if (question == STACK_BASE) return self->stack_base;
+  return question == SYMBOLS ? (word)dlsym(tool_library, "ompsim_symbols") : 0;
 }
 
 /* Replays records until the tool has been finalised or this thread must leave. */
@@ -172,6 +167,14 @@ static void serve(void) {
     case START: start(record); break;
     case PLACE: place_define((const PlaceRecord *)record); break;
     case THREAD: thread_numbered(record->thread)->now = *(const ThreadRecord *)record; break;
+    case FRAME: frame_set((const FrameRecord *)record, thread_numbered(record->thread)); break;
+    case STACK: stack_update(thread_numbered(record->thread), (const StackRecord *)record); break;
+    case CLOCKS: clocks_update(thread_numbered(record->thread), (const ClocksRecord *)record); break;
+    case SIGNAL: timer_expire((const SignalRecord *)record); break;
+    case INVOKE: program_invoke((const InvokeRecord *)record); break;
+    case WRITE: case READ: case FORGET: program_access((const MemoryRecord *)record); break;
+    case OUTPUT: program_print((const OutputRecord *)record); break;
+    case ASK: reply(RETURNED, answer(((const AskRecord *)record)->question)); break;
     case DEVICE: device_define((const DeviceRecord *)record); break;
     case CALL: deliver((const CallRecord *)record, lookup); break;
     case TRACE: trace_add((const TraceRecord *)record); break;
@@ -227,6 +230,7 @@ int main(int argc, char **argv) {
   char signal_stack[SIGNAL_STACK_BYTES];
   crashes_open(signal_stack);
   clocks_open();
+  timers_open();
   objects_open();
   channel_open(directory);
   threads_open(serve);

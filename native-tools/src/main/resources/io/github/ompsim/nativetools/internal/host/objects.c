@@ -46,10 +46,27 @@ static void retire(const RetireRecord *record) {
   discard(dead.frame, sizeof *dead.frame);
 }
 
-static void set_frame(const FrameRecord *record) {
+/* A thread on which the tool has never run has no stack, so its frames get addresses at which nothing lies. */
+static void place_frame(Object *task, const Thread *thread) {
+  word base = thread->stack_base ? thread->stack_base : UINT64_C(0xff0000000000) - ((word)thread->number << 20);
+  task->frame->exit_frame.value = task->exit_below ? base - task->exit_below : 0;
+  task->frame->enter_frame.value = task->enter_below ? base - task->enter_below : 0;
+  task->unplaced = thread->stack_base ? NULL : thread;
+}
+
+void frame_set(const FrameRecord *record, const Thread *thread) {
   Object *task = &objects[record->task];
   if (!task->frame) task->frame = allocate(sizeof *task->frame);
-  *task->frame = (ompt_frame_t){{record->exit}, {record->enter}, record->exit_flags, record->enter_flags};
+  task->frame->exit_frame_flags = record->exit_flags;
+  task->frame->enter_frame_flags = record->enter_flags;
+  task->exit_below = record->exit;
+  task->enter_below = record->enter;
+  place_frame(task, thread);
+}
+
+ompt_frame_t *frame_of(Object *task) {
+  if (task->unplaced && task->unplaced->stack_base) place_frame(task, task->unplaced);
+  return task->frame;
 }
 
 static void set_region(const RegionRecord *record) {
@@ -70,7 +87,6 @@ void objects_update(const Header *record) {
   switch (record->type) {
   case SLOT: create_slot((const SlotRecord *)record); break;
   case RETIRE: retire((const RetireRecord *)record); break;
-  case FRAME: set_frame((const FrameRecord *)record); break;
   case REGION: set_region((const RegionRecord *)record); break;
   case TASK: set_task((const TaskRecord *)record); break;
   default: fatal("internal error in ompsim: the host got a record of the unknown type %d", record->type);

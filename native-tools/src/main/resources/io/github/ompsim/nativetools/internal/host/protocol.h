@@ -12,12 +12,16 @@ typedef struct {
   uint32_t thread;
 } Header;
 
-enum { START, PLACE, SLOT, RETIRE, FRAME, REGION, TASK, THREAD, DEVICE, CALL, TRACE, RELEASE, ACQUIRE, EXIT_HANDLERS, FINALIZE, EXIT };
+enum {
+  START, PLACE, SLOT, RETIRE, FRAME, REGION, TASK, THREAD, DEVICE, CALL, TRACE, RELEASE, ACQUIRE, EXIT_HANDLERS, FINALIZE, EXIT,
+  STACK, CLOCKS, SIGNAL, INVOKE, WRITE, READ, FORGET, OUTPUT, ASK
+};
 
 /* Where the tool can be running: in a callback, known by its number in the tool's ABI, or in one of these. */
 enum {
   CALLBACKS = 40,
   BUFFER_REQUEST = CALLBACKS, BUFFER_COMPLETE, LOADING, STARTING, INITIALIZING, THREAD_EXITING, FINALIZING, EXITING,
+  HANDLING, INVOKED, ACCESSED,
   STAGES
 };
 
@@ -34,7 +38,7 @@ typedef struct {
   Header header;
   word draft; /* 4, 6, or 0 for the standard */
   word omp_version, initial_device, num_devices, num_places;
-  word simulated_clock, timed, buffers_in_parts;
+  word simulated_clock, timed, buffers_in_parts, in_program; /* the last if its source is the program's */
   word memory, memory_bytes; /* where the program's objects lie */
   struct { uint8_t answer, excluded_by; } callbacks[CALLBACKS];
   Answers outside_tasks;
@@ -43,6 +47,7 @@ typedef struct {
 typedef struct { Header header; word place, count; word processors[]; } PlaceRecord;
 typedef struct { Header header; word handle, copy_of; } SlotRecord;
 typedef struct { Header header; word handle; } RetireRecord;
+/* The two frames are given by how many bytes they lie below the base of the thread's stack, or 0 for none. */
 typedef struct { Header header; word task, exit, enter, exit_flags, enter_flags; } FrameRecord;
 typedef struct { Header header; word handle, parent, size; } RegionRecord;
 typedef struct { Header header; word handle, parent, region, flags, thread_num; Answers answers; } TaskRecord;
@@ -51,6 +56,16 @@ typedef struct { Header header; word number, processors; } DeviceRecord;
 typedef struct { Header header; word edge; } EdgeRecord;
 typedef struct { Header header; word time; } FinalizeRecord;
 typedef struct { Header header; word orderly; } ExitRecord;
+
+typedef struct { Header header; word kept, returns[]; } StackRecord; /* outermost first */
+typedef struct { Header header; word thread, process; } ClocksRecord;
+typedef struct { Header header; word time, site, timer, overruns; } SignalRecord;
+typedef struct { Header header; word address, bytes, data[]; } MemoryRecord; /* only WRITE has data */
+typedef struct { Header header; word descriptor, bytes, data[]; } OutputRecord;
+
+/* A question, whose reply also says that the host has caught up. */
+enum { NOTHING, STACK_BASE, SYMBOLS };
+typedef struct { Header header; word question; } AskRecord;
 
 /* How an argument travels. Bytes follow the arguments; the argument holds their offset in words, then their length. */
 enum { AS_VALUE, AS_SLOT, AS_FRAME, AS_BYTES, AS_LASTING_BYTES, AS_DEVICE, AS_LOOKUP, AS_DEVICE_LOOKUP };
@@ -66,16 +81,24 @@ typedef struct {
   word arguments[];
 } CallRecord;
 
+enum { MAX_REALS = 8 };
+typedef struct { Header header; word time, site, function, real, integers[MAX_ARGUMENTS]; double reals[MAX_REALS]; } InvokeRecord;
+
 /* A negative id is minus the handle of the slot that holds it. The fields are those of the record's type, in order. */
 typedef struct { Header header; word now, site, device, type, time, thread_id, target_id; word fields[]; } TraceRecord;
 
-enum { RETURNED, WANTS_FINALIZE };
+/* The bytes follow the reply to a READ. A TimerSetting follows SETS_TIMER, and then comes another reply. */
+enum { RETURNED, WANTS_FINALIZE, SETS_TIMER };
 typedef struct { word kind, value, registered; } Reply;
+
+enum { ELAPSED, THREAD_TIME, PROCESS_TIME };
+typedef struct { word clock, owner, target, first, interval; } TimerSetting;
 
 /* This lies in a file that both sides see, so even a killed host says where it was. */
 typedef struct {
   word progress, running, stage, thread, site, exit_called;
-  word memory, code; /* where the program's objects and code were mapped */
+  word memory, code, runtime; /* where the program's objects and code, and the runtime's code, were mapped */
+  word has_timer; /* whether the tool has ever set one */
   struct { word calls, samples; double mean, squares; } tallies[STAGES];
   char fatal_error[1024];
   char stack[8192]; /* after a crash, a line for each frame: its offset in hex, its symbol or "?", and its file */

@@ -2,7 +2,6 @@
 #include "host.h"
 
 #include <malloc.h>
-#include <sched.h>
 
 /* GCC's omp_lock_t has four bytes, and LLVM's omp_nest_lock_t eight, so these fit both headers. */
 typedef int32_t Lock;

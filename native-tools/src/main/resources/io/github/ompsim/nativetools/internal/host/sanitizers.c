@@ -20,6 +20,7 @@ IF_LINKED void AnnotateIgnoreSyncEnd(const char *file, int line);
 enum { EDGES = 1 << 26 };
 
 bool address_sanitized(void) { return __asan_init != NULL; }
+bool thread_sanitized(void) { return __tsan_acquire != NULL; }
 bool sanitized(void) { return __asan_init || __tsan_acquire; }
 
 /* Despite its name, the first annotation covers reads too. */

@@ -29,11 +29,21 @@ Thread *thread_numbered(int number) {
   return threads[number];
 }
 
+Thread *thread_find(pid_t id, const pthread_t *pthread) {
+  if (self && (pthread ? pthread_equal(self->pthread, *pthread) : !id || self->id == id)) return self;
+  for (int number = 0; number < thread_count; number++) {
+    Thread *thread = threads[number];
+    if (thread && thread->id && (pthread ? pthread_equal(thread->pthread, *pthread) : thread->id == id)) return thread;
+  }
+  return NULL;
+}
+
 /* Makes the caller thread 0. Each other thread runs the body once it first gets the turn. */
 void threads_open(void (*body)(void)) {
   thread_body = body;
   self = thread_numbered(0);
   self->started = true;
+  stack_open();
 }
 
 void thread_create(pthread_t *thread, void *(*body)(void *), void *argument) {
@@ -49,6 +59,7 @@ static void *run_thread(void *thread) {
   self = thread;
   tsan_ignore_begin();
   turn_await(&self->turn);
+  stack_open();
   thread_body();
   if (announce_ends && !self->ended)
     tool_call(ompt_callback_thread_end, (word[MAX_ARGUMENTS]){(word)slot_of(self->now.slot)});

@@ -7,6 +7,7 @@ import io.github.ompsim.internal.ir.Builtin;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Function;
 import io.github.ompsim.internal.ir.Library;
+import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.op.MapClause;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
@@ -126,6 +127,14 @@ final class Calls {
         switch (routine) {
             case GET_MAPPED_PTR -> graph.flow(operands.get(0), value);
             case TARGET_ALLOC -> graph.pointTo(value, site.allocate(program, MemoryObject.UNKNOWN).whole);
+            case CONTROL_TOOL -> {
+                // The tool may read the object and the strings that it points to, and may answer in it.
+                Node member = site.node(Node.Role.VALUE, graph);
+                Node object = graph.derive(operands.get(2), MemoryObject.Cell::enclosing);
+                graph.load(object, member, new Type.Pointer(Type.Scalar.CHAR));
+                graph.load(member, effect.needs(member), Type.Scalar.CHAR);
+                graph.store(object, value, effect, Type.Scalar.LONG);
+            }
             case TARGET_MEMCPY -> site.copy(0, 1, graph);
             case TARGET_ASSOCIATE_PTR -> {
                 site.copy(0, 1, graph);

@@ -13,6 +13,9 @@ public final class CallStack {
     static final int MAX_DEPTH = 100_000;
     private static final long[] NONE = {};
 
+    /** Null unless a native tool is attached. */
+    public final @Nullable Trail trail;
+
     private Frame top;
     private final LoadedProgram loaded;
     private final Op end;
@@ -39,13 +42,14 @@ public final class CallStack {
         this.top = loaded.frame(procedure);
         this.parameters = parameters;
         this.end = end;
+        trail = loaded.places == null ? null : new Trail(loaded.places, end instanceof Op.Exit);
     }
 
     /** Runs to the next scheduling point, without allocating if that is the same loop's {@link Op.Next}. */
     public Op resume(Context context) {
         try {
             context.team = 0;
-            return proceed(context);
+            return stopped(proceed(context));
         } catch (Exit | StackOverflowError e) {
             return stop(e);
         }
@@ -59,7 +63,7 @@ public final class CallStack {
         try {
             context.team = 0;
             Op op = frame.run(this, context);
-            return op != null ? op : proceed(context);
+            return stopped(op != null ? op : proceed(context));
         } catch (Exit | StackOverflowError e) {
             return stop(e);
         }
@@ -68,6 +72,11 @@ public final class CallStack {
     private Op proceed(Context context) {
         Op op = top.run(this, context);
         while (op == null) op = top.run(this, context);
+        return op;
+    }
+
+    private Op stopped(Op op) {
+        if (trail != null) trail.stop(op);
         return op;
     }
 
@@ -159,6 +168,7 @@ public final class CallStack {
 
     public void enter(Context context, int site) {
         context.step(site);
+        if (trail != null) trail.call(site);
         if (++depth > MAX_DEPTH) {
             throw new BadInputException(
                     context.position(site), "the call depth passes its limit of 100,000; is this recursion endless?");
@@ -167,6 +177,7 @@ public final class CallStack {
 
     public void exit() {
         depth--;
+        if (trail != null) trail.leave();
     }
 
     /** Pushes a frame, and returns the value that the caller's {@link Frame#run} must return. */

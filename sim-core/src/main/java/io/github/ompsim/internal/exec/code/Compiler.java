@@ -11,8 +11,9 @@ public final class Compiler {
     private Compiler() {}
 
     /** The unit must have been outlined. Only what {@code main} and the static initialisers reach is compiled. */
-    public static Executable compile(Unit unit, Set<Op.Next> alike, Map<Op.Next, String> obstacles, boolean sampled) {
-        Linker linker = new Linker(unit, loop -> sampled && "".equals(obstacles.get(loop)));
+    public static Executable compile(
+            Unit unit, Set<Op.Next> alike, Map<Op.Next, String> obstacles, boolean sampled, boolean withTool) {
+        Linker linker = new Linker(unit, loop -> sampled && "".equals(obstacles.get(loop)), withTool);
         return new CompiledProgram(linker.link(), linker.procedures(), alike, obstacles);
     }
 }

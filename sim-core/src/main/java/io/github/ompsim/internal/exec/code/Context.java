@@ -151,6 +151,7 @@ public final class Context extends Caller {
     }
 
     private void addBytes(long count, int site) {
+        if (loaded.costWatcher != null) watch(loaded.costWatcher, site, 0, count);
         bytes += count;
         if (bytes < 0) throw tooManyBytes(site);
         if (serial != null) serial.charged(site, 0, (double) count * (double) repeats);
@@ -295,7 +296,13 @@ public final class Context extends Caller {
         return Math.multiplyHigh(a, b) != 0 || a * b < 0 ? Long.MAX_VALUE : a * b;
     }
 
+    private void watch(Instance.ThreadCosts watcher, int site, long time, long traffic) {
+        if (prices != null)
+            watcher.charging(queries, site, (double) time * (double) repeats, (double) traffic * (double) repeats);
+    }
+
     private void add(long time, int site) {
+        if (loaded.costWatcher != null) watch(loaded.costWatcher, site, time, 0);
         if (serial != null) serial.charged(site, (double) time * (double) repeats, 0);
         addToTotal(time, site);
     }

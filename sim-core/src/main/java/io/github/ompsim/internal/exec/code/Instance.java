@@ -2,9 +2,13 @@ package io.github.ompsim.internal.exec.code;
 
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.exec.library.ToolCalls;
+import io.github.ompsim.internal.exec.memory.ToolView;
 import io.github.ompsim.internal.ir.op.Op;
+import io.github.ompsim.ompt.CodePointer;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.ToLongFunction;
 
 /** A program that has been loaded: its memory and its library's state. */
 public interface Instance {
@@ -59,6 +63,25 @@ public interface Instance {
      * does not depend on the objects that slicing leaves out.
      */
     long visible(long address);
+
+    /** From now on the program sees the addresses that tools see. */
+    ToolView shareWithTools();
+
+    /**
+     * Gives the call stacks that are made from now on a {@link Trail}, and returns the place of each site.
+     *
+     * @param tool answers the program's calls of a native tool
+     * @param symbols gives the address in that tool of a function or variable that they share, or 0
+     */
+    List<CodePointer> link(ToolCalls.Port tool, ToLongFunction<String> symbols);
+
+    /** Host contexts tell the watcher what they are about to charge. */
+    void watchCosts(ThreadCosts watcher);
+
+    /** As {@link Costs}, for the thread that answers these queries. */
+    interface ThreadCosts {
+        void charging(Queries thread, int site, double picos, double bytes);
+    }
 
     /** Is told the bytes that the source reads and writes at a site. */
     interface Accesses {

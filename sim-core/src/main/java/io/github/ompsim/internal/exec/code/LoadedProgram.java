@@ -4,11 +4,15 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.exec.code.linear.LinkedProgram;
 import io.github.ompsim.internal.exec.library.Libc;
+import io.github.ompsim.internal.exec.library.ToolCalls;
+import io.github.ompsim.internal.exec.memory.Addresses;
 import io.github.ompsim.internal.exec.memory.Memory;
 import io.github.ompsim.internal.exec.memory.Origin;
+import io.github.ompsim.internal.exec.memory.ToolView;
 import io.github.ompsim.internal.ir.ImplicitCost;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
+import io.github.ompsim.ompt.CodePointer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One run's memory, library state and budget of steps. */
@@ -50,6 +55,13 @@ final class LoadedProgram implements Instance {
     @Nullable
     Accesses accessWatcher;
 
+    @Nullable
+    ThreadCosts costWatcher;
+
+    /** The place of each site, if a native tool is attached. */
+    CodePointer @Nullable [] places;
+
+    private ToLongFunction<String> toolSymbols = name -> 0;
     private @Nullable Position endless;
     private final CompiledProgram program;
     private final Launch launch;
@@ -83,6 +95,8 @@ final class LoadedProgram implements Instance {
     @Override
     public CallStack main() {
         initialise(linked.hostInitialiser(), scratch(HOST));
+        ToolView tools = memory.tools();
+        if (tools != null) share(tools);
         List<String> environment = new ArrayList<>();
         for (Map.Entry<String, String> entry : new TreeMap<>(launch.environment()).entrySet()) {
             environment.add(entry.getKey() + "=" + entry.getValue());
@@ -90,6 +104,46 @@ final class LoadedProgram implements Instance {
         long[] arguments = {launch.arguments().size(), strings("argv", launch.arguments()), strings("envp", environment)
         };
         return new CallStack(this, linked.main(), arguments, linked.exit());
+    }
+
+    /** The tool has started by now, so its variables keep their values and not those of the static initialisers. */
+    private void share(ToolView tools) {
+        linked.toolVariables().forEach((name, address) -> {
+            long inTool = toolSymbols.applyAsLong(name);
+            if (inTool != 0) tools.shareVariable(address, inTool);
+        });
+        for (int i = 0; i < linked.targetNames().size(); i++) {
+            long inTool = toolSymbols.applyAsLong(linked.targetNames().get(i));
+            if (inTool != 0) tools.shareFunction(Addresses.FUNCTIONS + i, inTool);
+        }
+    }
+
+    @Override
+    public ToolView shareWithTools() {
+        return memory.shareWithTools();
+    }
+
+    @Override
+    public List<CodePointer> link(ToolCalls.Port tool, ToLongFunction<String> symbols) {
+        libc.tool = tool;
+        toolSymbols = symbols;
+        // A stack tells lines apart, not columns. An outlined function is named after its own, with a suffix.
+        Map<CodePointer, CodePointer> lines = new HashMap<>();
+        CodePointer[] all = new CodePointer[linked.sites().length];
+        for (int site = 0; site < all.length; site++) {
+            Position at = linked.sites()[site];
+            String name = linked.siteFunctions().get(site);
+            int suffix = name.indexOf('.');
+            var line = new CodePointer(1, at.file(), at.line(), 0, suffix < 0 ? name : name.substring(0, suffix));
+            all[site] = lines.computeIfAbsent(line, first -> first);
+        }
+        places = all;
+        return List.of(all);
+    }
+
+    @Override
+    public void watchCosts(ThreadCosts watcher) {
+        costWatcher = watcher;
     }
 
     private long strings(String name, List<String> texts) {

@@ -29,7 +29,7 @@ public final class Heap {
     }
 
     public static long alignedAlloc(Caller caller, long alignment, long bytes) {
-        return malloc(caller, bytes);
+        return caller.memory().align(malloc(caller, bytes), alignment);
     }
 
     public static long pinIf(Caller caller, long address, long pinned) {
@@ -47,7 +47,7 @@ public final class Heap {
 
     public static long posixMemalign(Caller caller, long result, long alignment, long bytes) {
         if (Long.bitCount(alignment) != 1 || alignment < Long.BYTES) return Errors.EINVAL;
-        long address = malloc(caller, bytes);
+        long address = alignedAlloc(caller, alignment, bytes);
         if (address == 0) return Errors.ENOMEM;
         caller.put(result, Long.BYTES, address);
         return 0;

@@ -52,6 +52,10 @@ public final class Libc {
     final Streams streams;
     final Progress progress;
     final Tables tables;
+
+    /** Null unless a native tool is attached. */
+    public ToolCalls.@Nullable Port tool;
+
     final VariadicArguments variadic = new VariadicArguments();
     final Map<String, Long> constants = new HashMap<>();
     /** The tables that {@code measured} has read, by call site, with the literal that named each. */

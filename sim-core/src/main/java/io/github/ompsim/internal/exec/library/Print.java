@@ -149,7 +149,7 @@ final class Print {
 
     private void pointer(long address) {
         if (address == 0) pad("", "(nil)", false);
-        else pad("0x", Long.toHexString(address), true);
+        else pad("0x", Long.toHexString(caller.asInteger(address)), true);
     }
 
     private void pad(String prefix, String body, boolean mayZero) {

@@ -40,6 +40,10 @@ public final class Processes {
         caller.libc.progress.iteration(caller.position(), iteration);
     }
 
+    public static long schedGetcpu(Caller caller) {
+        return caller.query(Routine.PROCESSOR, 0, 0);
+    }
+
     public static long getpid() {
         return 1000;
     }

@@ -1,6 +1,8 @@
 package io.github.ompsim.internal.exec.library;
 
 import java.util.Arrays;
+import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
 
 /** The variadic arguments of a call. As on x86-64, integers and {@code double}s are taken from separate queues. */
 final class VariadicArguments implements Print.Arguments {
@@ -23,6 +25,13 @@ final class VariadicArguments implements Print.Arguments {
         }
         values[count] = bits;
         real[count++] = isReal;
+    }
+
+    void forEach(LongConsumer wholes, DoubleConsumer reals) {
+        for (int i = 0; i < count; i++) {
+            if (real[i]) reals.accept(Double.longBitsToDouble(values[i]));
+            else wholes.accept(values[i]);
+        }
     }
 
     /** A missing argument, which would be any value, is 0. */

@@ -16,7 +16,8 @@ public final class Addresses {
 
     public static final long FILES = (2L << OFFSET_BITS) + START;
 
-    static final int FIRST_BLOCK = 3;
+    /** Objects lie above every address of a real process, so a pointer into a tool's memory can be told from them. */
+    static final int FIRST_BLOCK = 256;
 
     private Addresses() {}
 

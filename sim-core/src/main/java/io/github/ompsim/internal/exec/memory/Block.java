@@ -23,6 +23,12 @@ public final class Block {
     /** Its address as tools see it, or 0 until it has been shown to one. */
     long alias;
 
+    /** Whether its bytes are in the tool's process, at its {@link #alias}. */
+    boolean inTool;
+
+    /** What its alias must be a multiple of, if the program asked for that. */
+    long alignment;
+
     int pageBits;
     /** The storage of a block of one page. */
     long @Nullable [] words;
@@ -56,7 +62,7 @@ public final class Block {
     /** A block with unwritten bytes is taken off the fast path, so that the fast path need not test for them. */
     void track(@Nullable UnwrittenBytes bytes) {
         unwritten = bytes == null || bytes.isEmpty() ? null : bytes;
-        space = unwritten == null ? home : NOWHERE;
+        space = unwritten == null && !inTool ? home : NOWHERE;
     }
 
     void written(long offset, long bytes) {

@@ -21,13 +21,17 @@ public final class Memory {
 
     public Progress progress = (loop, number) -> {};
 
+    /** Null unless a tool is attached. */
+    @Nullable
+    ToolView tools;
+
     final Storage storage;
     private final boolean unified;
     private final Block none = new Block(0, new Origin(Origin.Kind.VARIABLE, "no object", null));
     // A freed block keeps its number for a while, so that a dangling pointer is caught.
     private final Freed freedVariables = new Freed(1 << 10);
     private final Freed freedHeap = new Freed(1 << 16);
-    private Block[] blocks = new Block[64];
+    private Block[] blocks = new Block[2 * Addresses.FIRST_BLOCK];
     private int count = Addresses.FIRST_BLOCK;
     private long nextHostAlias = Introspection.FIRST_HOST_ADDRESS;
     private long nextDeviceAlias = Introspection.FIRST_DEVICE_ADDRESS;
@@ -70,7 +74,8 @@ public final class Memory {
         block.track(null);
         block.live = true;
         block.pinned = false;
-        block.alias = 0;
+        block.alignment = 0;
+        hide(block);
         resize(block, bytes);
         return block;
     }
@@ -115,7 +120,7 @@ public final class Memory {
         Block block = find(address);
         storage.drop(block);
         block.track(null);
-        if (bytes > block.size) block.alias = 0;
+        if (bytes > block.size) hide(block);
         resize(block, bytes);
     }
 
@@ -178,11 +183,28 @@ public final class Memory {
 
     void copy(int space, long to, long from, long bytes, Position at) {
         if (bytes == 0) return;
+        if (isInTool(to) || isInTool(from)) {
+            copyInWords(space, to, from, bytes, at);
+            return;
+        }
         Block source = check(space, from, bytes, false, at);
         Block target = check(space, to, bytes, true, at);
         storage.move(target, to - target.base, source, from - source.base, bytes, at);
         if (source.unwritten == null) target.written(to - target.base, bytes);
         else copyGaps(target, to - target.base, source.unwritten, from - source.base, bytes);
+    }
+
+    private void copyInWords(int space, long to, long from, long bytes, Position at) {
+        int unit = (int) Long.lowestOneBit(to | from | bytes | Long.BYTES);
+        for (long done = 0; done < bytes; done += unit) {
+            long offset = to > from ? bytes - unit - done : done;
+            write(space, to + offset, unit, read(space, from + offset, unit, at), at);
+        }
+    }
+
+    /** Whether the address is of the tool's own memory, or of a variable that the program shares with it. */
+    boolean isInTool(long address) {
+        return tools != null && tools.holds(address);
     }
 
     /** Copying unwritten bytes is allowed, and the copy counts as unwritten too. */
@@ -202,6 +224,7 @@ public final class Memory {
     }
 
     long read(int space, long address, int bytes, boolean used, Position at) {
+        if (tools != null && tools.holds(address)) return tools.load(space, address, bytes, at);
         Block block = check(space, address, bytes, false, at);
         if (used) checkWritten(block, address - block.base, bytes, at);
         return Storage.read(block, address - block.base, bytes);
@@ -226,6 +249,10 @@ public final class Memory {
     }
 
     public void write(int space, long address, int bytes, long value, Position at) {
+        if (tools != null && tools.holds(address)) {
+            tools.store(space, address, bytes, value, at);
+            return;
+        }
         Block block = check(space, address, bytes, true, at);
         storage.write(block, address - block.base, bytes, value, at);
         block.written(address - block.base, bytes);
@@ -272,11 +299,34 @@ public final class Memory {
             // Aligned, and with a gap, so that the end of one object is not the start of another.
             long room = (block.size | 0xff) + 1;
             boolean onDevice = block.home > HOST;
+            if (!onDevice && block.alignment > 0) nextHostAlias += -nextHostAlias & (block.alignment - 1);
             block.alias = onDevice ? nextDeviceAlias : nextHostAlias;
+            if (tools != null) tools.shown.put(block.alias, block);
             if (onDevice) nextDeviceAlias += room;
             else nextHostAlias += room;
         }
         return address - block.base + block.alias;
+    }
+
+    private void hide(Block block) {
+        if (block.alias != 0 && tools != null) tools.shown.remove(block.alias);
+        block.alias = 0;
+    }
+
+    /** Makes an object's {@link #visible} address a multiple of a power of two. */
+    public long align(long address, long alignment) {
+        if (address != 0 && Long.bitCount(alignment) == 1) find(address).alignment = Math.min(alignment, 1 << 30);
+        return address;
+    }
+
+    /** From now on the program sees the addresses that tools see. */
+    public ToolView shareWithTools() {
+        tools = new ToolView(this);
+        return tools;
+    }
+
+    public @Nullable ToolView tools() {
+        return tools;
     }
 
     /** Fails unless the range, which the user calls {@code name}, lies in one live object. */

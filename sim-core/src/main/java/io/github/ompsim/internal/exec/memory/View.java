@@ -86,9 +86,22 @@ public class View {
 
     public final void fill(long address, long value, long bytes, int site) {
         if (bytes == 0) return;
+        if (memory.isInTool(address)) {
+            for (long i = 0; i < bytes; i++) store(address + i, value, 1, site);
+            return;
+        }
         Block block = memory.check(space, address, bytes, true, sites[site]);
         memory.storage.fill(block, address - block.base, bytes, (int) value, sites[site]);
         block.written(address - block.base, bytes);
+    }
+
+    /** A pointer as a number, which is the one that an attached tool sees. */
+    public final long asInteger(long pointer) {
+        return memory.tools == null ? pointer : memory.tools.outward(pointer);
+    }
+
+    public final long asPointer(long integer) {
+        return memory.tools == null ? integer : memory.tools.inward(integer);
     }
 
     public final long extent(long address) {

@@ -10,6 +10,8 @@ public enum Routine {
     GET_THREAD_NUM,
     /** Not in C: the number of the thread among all those of its device. */
     NATIVE_THREAD,
+    /** Not in C: the processor that the thread is on. */
+    PROCESSOR,
     GET_NUM_THREADS,
     GET_MAX_THREADS,
     GET_NUM_PROCS,

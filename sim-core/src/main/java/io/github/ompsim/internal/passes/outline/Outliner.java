@@ -31,6 +31,7 @@ public final class Outliner {
     private final Map<String, Stmt.Declare> hidden = new LinkedHashMap<>();
     private final Map<String, Function> library = new HashMap<>();
     private final Map<Function, Unit.Definition> functions = new LinkedHashMap<>();
+    private final Map<List<Object>, CodePointer> labels = new HashMap<>();
     private Function current;
     private final List<CodePointer> places;
     private int names;
@@ -76,6 +77,11 @@ public final class Outliner {
         CodePointer place = new CodePointer(address, at.file(), at.line(), at.column(), current.name());
         places.add(place);
         return place;
+    }
+
+    /** A label has one address, however often that is taken. */
+    CodePointer label(String name, Position at) {
+        return labels.computeIfAbsent(List.of(current, name), key -> place(at));
     }
 
     AtomicTargets atomicTargets() {

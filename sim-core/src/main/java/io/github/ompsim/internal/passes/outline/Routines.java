@@ -4,6 +4,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Exprs;
+import io.github.ompsim.internal.ir.Library;
 import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Type;
@@ -35,7 +36,7 @@ final class Routines {
     private static final long INITIAL_DEVICE = -1;
 
     private static final Set<Routine> NOT_IN_C =
-            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.TIMER);
+            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.PROCESSOR, Routine.TIMER);
 
     private final Outliner outliner;
     private final String name;
@@ -48,7 +49,8 @@ final class Routines {
         this.name = name;
         this.arguments = arguments;
         code = new Code(at);
-        place = outliner.place(at);
+        boolean label = name.equals(Library.LABEL);
+        place = label ? outliner.label(((Expr.Text) arguments.get(0).uncast()).value(), at) : outliner.place(at);
     }
 
     Expr lower(Type result) {
@@ -59,6 +61,12 @@ final class Routines {
     private Expr value() {
         return switch (name) {
             case "omp_get_wtime" -> code.op(Operator.DIVIDE, code.request(new Op.Clock(place)), real(PICOS_PER_SECOND));
+            case Library.LABEL -> library(Scalar.LONG, List.of(code.whole(place.address())));
+            case Library.CALL_TOOL, Library.CALL_TOOL_REAL -> {
+                List<Expr> values = evaluated(arguments.size());
+                code.run(code.request(new Op.Touch(place)));
+                yield library(name.equals(Library.CALL_TOOL) ? Scalar.LONG : Scalar.DOUBLE, values);
+            }
             case "omp_get_wtick" -> real(TICK_SECONDS);
             case "omp_init_lock" -> ask(Routine.INIT_LOCK, argument(0), code.whole(0));
             case "omp_init_nest_lock" -> ask(Routine.INIT_NEST_LOCK, argument(0), code.whole(0));
@@ -130,6 +138,10 @@ final class Routines {
             case "omp_set_default_allocator" -> Exprs.assign(defaultAllocator(), argument(0), code.at);
             default -> ask(routine(), arguments.toArray(Expr[]::new));
         };
+    }
+
+    private Expr library(Type result, List<Expr> values) {
+        return Exprs.library(name.substring("omp_".length()), result, code.at, values.toArray(Expr[]::new));
     }
 
     private Expr isHostOrSharesMemory(Expr device) {

@@ -122,7 +122,11 @@ final class Expressions {
         if (expression instanceof Expr.Call e) return lowering.calls.call(e);
         if (expression instanceof Expr.Request e) return lowering.calls.request(e);
         Register register = register(expression);
-        return register != null ? register : variables.load(address(expression), type, expression.position());
+        if (register != null) return register;
+        Value loaded = variables.load(address(expression), type, expression.position());
+        return lowering.linker.withTool && type instanceof Type.Pointer
+                ? lowering.translate("asPointer", loaded)
+                : loaded;
     }
 
     private @Nullable Register register(Expr lvalue) {
@@ -144,6 +148,11 @@ final class Expressions {
     }
 
     private Value cast(Expr.Cast cast) {
+        Type from = cast.operand().type();
+        if (from instanceof Type.Pointer && !cast.implicit() && cast.type().isInteger() && cast.type() != Scalar.BOOL)
+            return Numerics.narrow(lowering.translate("asInteger", value(cast.operand())), cast.type());
+        if (cast.type() instanceof Type.Pointer && from.isInteger() && !(cast.operand() instanceof Expr.Whole))
+            return lowering.translate("asPointer", value(cast.operand()));
         if (cast.type() != Scalar.VOID) return value(cast.operand(), cast.type());
         run(cast.operand());
         return Numerics.ZERO;

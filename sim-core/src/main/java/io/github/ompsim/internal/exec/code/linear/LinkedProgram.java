@@ -5,11 +5,15 @@ import io.github.ompsim.internal.exec.memory.Origin;
 import io.github.ompsim.internal.ir.op.Op;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that a run needs of a program besides its code. Procedures are given by number.
  *
  * @param sites the places that faults name
+ * @param siteFunctions the function that each is in
+ * @param toolVariables the addresses of the globals that a native tool shares
+ * @param targetNames the function of each of the {@code targets}
  * @param globals allocated in this order after the library's, and before the literals
  * @param movable the {@code declare target} variables, by slot
  * @param flops each different count of operations that a statement is charged
@@ -19,6 +23,9 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent") // Hot paths index them, and listings are never compared.
 public record LinkedProgram(
         Position[] sites,
+        List<String> siteFunctions,
+        Map<String, Long> toolVariables,
+        List<String> targetNames,
         List<Global> globals,
         List<Global> movable,
         List<Global> threadprivates,

@@ -30,12 +30,18 @@ public final class Linker {
 
     final CallGraph graph;
     final Predicate<Op.Next> sampled;
+
+    /** Whether a native tool may store pointers that the program loads. */
+    final boolean withTool;
+
     final IdentityHashMap<Op.Next, Boolean> uniform = new IdentityHashMap<>();
 
     private final Unit unit;
     private final List<Procedure> procedures = new ArrayList<>();
     private final List<Procedure> spare = new ArrayList<>();
     private final List<Position> sites = new ArrayList<>();
+    private final List<String> siteFunctions = new ArrayList<>();
+    private final Map<String, Long> toolVariables = new LinkedHashMap<>();
     private final Map<String, Integer> literals = new LinkedHashMap<>();
     private final Map<Long, Integer> flops = new LinkedHashMap<>();
     private final Map<Function, Integer> pointers = new HashMap<>();
@@ -44,7 +50,8 @@ public final class Linker {
     private final List<LinkedProgram.Global> movable = new ArrayList<>();
     private final List<LinkedProgram.Global> threadprivates = new ArrayList<>();
 
-    public Linker(Unit unit, Predicate<Op.Next> sampled) {
+    public Linker(Unit unit, Predicate<Op.Next> sampled, boolean withTool) {
+        this.withTool = withTool;
         this.sampled = sampled;
         this.unit = unit;
         this.graph = new CallGraph(unit);
@@ -71,17 +78,25 @@ public final class Linker {
         int threadInitialiser = initialiser(onThread);
         graph.complete();
 
+        List<String> targetNames =
+                graph.thunks().keySet().stream().map(Function::name).toList();
         int[] targets = new int[graph.thunks().size()];
         for (Map.Entry<Function, FunctionSummary> thunk : graph.thunks().entrySet()) {
             targets[pointers.size()] = thunk.getValue().number;
             pointers.put(thunk.getKey(), pointers.size());
         }
-        for (FunctionSummary summary : graph.reached()) procedures.add(new Lowering(this, summary).procedure());
+        for (FunctionSummary summary : graph.reached()) {
+            procedures.add(new Lowering(this, summary).procedure());
+            while (siteFunctions.size() < sites.size()) siteFunctions.add(summary.function.name());
+        }
         procedures.addAll(spare);
         long[] counts = new long[flops.size()];
         for (Map.Entry<Long, Integer> count : flops.entrySet()) counts[count.getValue()] = count.getKey();
         return new LinkedProgram(
                 sites.toArray(new Position[0]),
+                siteFunctions,
+                toolVariables,
+                targetNames,
                 globals,
                 movable,
                 threadprivates,
@@ -115,6 +130,7 @@ public final class Linker {
         LinkedProgram.Global global =
                 new LinkedProgram.Global(address, bytes, origin(variable), variable.is(Trait.LINKED));
         globals.add(global);
+        if (variable.is(Trait.IN_TOOL)) toolVariables.put(variable.name(), address);
         if (variable.is(Trait.THREADPRIVATE)) {
             addresses.put(
                     variable,

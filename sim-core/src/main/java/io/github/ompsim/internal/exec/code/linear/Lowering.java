@@ -45,6 +45,11 @@ final class Lowering {
         return linker.site(position);
     }
 
+    /** Converts between a pointer and the address that tools see, with that method of {@code View}. */
+    Value translate(String method, Value value) {
+        return code.copy(Implicit.CONTEXT.call(method, Value.LONG, value));
+    }
+
     Procedure procedure() {
         List<Register> parameters = new ArrayList<>();
         if (Numerics.isInMemory(summary.function.type().result())) parameters.add(destination);
