@@ -32,6 +32,7 @@ import io.github.ompsim.internal.runtime.offload.Streams;
 import io.github.ompsim.internal.runtime.offload.TargetEvents;
 import io.github.ompsim.internal.runtime.offload.Targets;
 import io.github.ompsim.internal.runtime.settings.Settings;
+import io.github.ompsim.internal.runtime.world.NativeLinks;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.ThreadType;
@@ -152,9 +153,11 @@ public final class HostRuntime extends OmpRuntime {
 
     /** Runs the program. The result is {@code estimated} if some of its time comes from costs counted in the source. */
     public Result run(List<CodePointer> codePointers, boolean estimated) {
+        pool.loseToSignals(setup.settings.signalShare);
         OmpThread t = pool.create(false);
         Ledger.Figure serial = setup.ledger.gauge(() -> setup.losses.serial(t));
         setup.losses.started(t, new SerialLines(setup.instance.sites(), setup.machine.host()));
+        NativeLinks natives = new NativeLinks(setup.settings, setup.tools, engine, pool, setup.instance, codePointers);
         setup.tools.start(t, new Introspector(codePointers, this), this::announceEndEarly);
         events.threadBegin(t, ThreadType.INITIAL);
         ImplicitTask task = pool.initialTask(t, ContentionGroup.alone(), setup.environment.icvs);
@@ -166,10 +169,10 @@ public final class HostRuntime extends OmpRuntime {
         if (exitedInRegion) {
             setup.remarks.warn(
                     "the program exits inside a construct, so its events stop there and no tool is finalised");
-            setup.tools.observe(t, (observer, tool) -> observer.exited());
         } else {
             setup.tools.finish(t, () -> announceEnd(task, true));
         }
+        natives.unload(t);
         setup.schedules.warnIfUnused();
         if (pool.stretches != null) pool.stretches.report();
         reportLosses();

@@ -48,6 +48,7 @@ final class Routines {
         return switch (routine) {
             case GET_THREAD_NUM -> member.index;
             case NATIVE_THREAD -> member.thread.number;
+            case PROCESSOR -> member.thread.processor % environment.processors;
             case GET_NUM_THREADS -> team.size;
             case GET_MAX_THREADS ->
                 environment.forcedThreads(team.level) > 0 ? environment.forcedThreads(team.level) : icvs.threads;

@@ -96,12 +96,20 @@ public final class Engine {
         return shuffle == null ? 0 : shuffle.nextInt(choices);
     }
 
-    /** Runs until every actor is asleep. */
+    /** Runs until every actor but the alarms is asleep. */
     public void run() {
         for (int slot = queue.first(); slot != EventQueue.NONE; slot = queue.first()) {
+            if (actors[slot] instanceof Alarm && !hasWork()) return;
             now = queue.firstTime();
             actors[slot].step();
         }
+    }
+
+    private boolean hasWork() {
+        for (int slot = 0; slot < count; slot++) {
+            if (queue.isSet(slot) && !(actors[slot] instanceof Alarm)) return true;
+        }
+        return false;
     }
 
     /** Drops every pending event. */

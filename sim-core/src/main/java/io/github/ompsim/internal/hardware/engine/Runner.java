@@ -40,6 +40,12 @@ public abstract class Runner extends Actor {
         return engine.isAwake(slot) && isInStretch() ? busy - (engine.wakeTime(this) - engine.now()) : busy;
     }
 
+    /** When the stretch under way ends, {@link #UNKNOWN}, or 0 if there is none. */
+    public final long stretchEnd() {
+        if (!isInStretch()) return 0;
+        return engine.isAwake(slot) ? engine.wakeTime(this) : UNKNOWN;
+    }
+
     /** The part of {@link #busy} that it would have saved with the machine to itself. */
     public final long lostToSharing() {
         return contended == null ? 0 : contended.lost;

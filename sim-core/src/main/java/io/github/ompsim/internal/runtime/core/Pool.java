@@ -44,6 +44,7 @@ public final class Pool {
     private final List<OmpThread> threads = new ArrayList<>();
     private final PriorityQueue<OmpThread> idle = new PriorityQueue<>((a, b) -> Integer.compare(a.number, b.number));
     private final Map<Double, Rates> ratesBySpeed = new HashMap<>();
+    private double signalShare;
     private int visible;
 
     /** The task of every thread that has none. */
@@ -132,6 +133,11 @@ public final class Pool {
         thread.block(() -> park(thread));
     }
 
+    /** Slows the threads that are created from now on, for the time that a tool's signal handler takes. */
+    public void loseToSignals(double share) {
+        signalShare = share;
+    }
+
     /** Binds a thread to a place. The threads of one place take its processors in turn. */
     public void bind(OmpThread thread, int place, int turn) {
         List<Integer> processors = places.processors(place);
@@ -143,6 +149,7 @@ public final class Pool {
     }
 
     private Rates rates(int core) {
-        return ratesBySpeed.computeIfAbsent(host.speed(core), speed -> new Rates(speed, host.flops() * speed));
+        return ratesBySpeed.computeIfAbsent(
+                host.speed(core) * (1 - signalShare), speed -> new Rates(speed, host.flops() * speed));
     }
 }

@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.core;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.internal.exec.code.CallStack;
+import io.github.ompsim.internal.exec.code.Trail;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.ompt.Dependence;
 import io.github.ompsim.ompt.Frame;
@@ -85,6 +86,11 @@ public abstract class Task {
 
     public final CallStack stack() {
         return requireNonNull(stack);
+    }
+
+    /** Null unless it has code, and a native tool is attached. */
+    public final @Nullable Trail trail() {
+        return stack == null ? null : stack.trail;
     }
 
     /** How deep calls nest on its thread's stack. */

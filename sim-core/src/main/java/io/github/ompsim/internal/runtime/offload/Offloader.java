@@ -11,9 +11,9 @@ import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.ompt.State;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -93,15 +93,16 @@ public record Offloader(
         /** The thread only issues the operations, and a stream then takes them through the device. */
         void start(OmpThread t, Runnable onFinished) {
             TargetEvents.Region region = begin(t, true);
-            List<Operation> operations = new ArrayList<>(map(region));
-            if (code != null) {
-                operations.addAll(kernel(t));
-                operations.addAll(mapper.exit());
-            }
             ArrayDeque<TargetEvents.Region.Issued> issued = new ArrayDeque<>();
-            for (Operation operation : operations) {
+            Consumer<Operation> issue = operation -> {
                 issued.add(region.issue(operation));
                 issued.getLast().end();
+            };
+            // A tool may read what is copied in, so it hears of that before the results are copied back.
+            map(region).forEach(issue);
+            if (code != null) {
+                kernel(t).forEach(issue);
+                mapper.exit().forEach(issue);
             }
             region.end(op);
             streams.enqueue(issued, t.time(), () -> {

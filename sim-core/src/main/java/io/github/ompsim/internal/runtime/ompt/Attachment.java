@@ -25,6 +25,7 @@ import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Introspection;
+import io.github.ompsim.ompt.internal.NativeCode;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.ompt.internal.ToolMisuse;
@@ -46,6 +47,8 @@ public final class Attachment implements Ompt {
     /** Whether its callbacks take simulated time and its faults are findings. */
     final boolean underStudy;
 
+    public final @Nullable NativeCode nativeCode;
+
     Callbacks.@Nullable Dispatch dispatch;
 
     /** The next tool that has a {@code dispatch}. */
@@ -63,6 +66,7 @@ public final class Attachment implements Ompt {
     Attachment(Tools tools, Tool tool, int index, boolean underStudy) {
         this.tools = tools;
         this.tool = tool;
+        nativeCode = tool instanceof NativeCode code ? code : null;
         this.index = index;
         this.underStudy = underStudy;
     }
@@ -97,7 +101,7 @@ public final class Attachment implements Ompt {
         return active;
     }
 
-    void guard(String where, Runnable call) {
+    public void guard(String where, Runnable call) {
         try {
             call.run();
         } catch (Throwable e) {
@@ -141,6 +145,7 @@ public final class Attachment implements Ompt {
 
     /** Notes that it got a callback. Returns 1 if that takes simulated time, and otherwise 0. */
     int delivered() {
+        if (nativeCode != null && !nativeCode.wasRegistered()) return 0;
         called = true;
         return underStudy ? 1 : 0;
     }
@@ -155,6 +160,13 @@ public final class Attachment implements Ompt {
 
     /** What to call for an event, which is not always what is registered. */
     <F> @Nullable F listener(Callback<F> callback) {
+        if (nativeCode != null && active && get(callback) == null) {
+            try {
+                nativeCode.passing(callback);
+            } catch (Throwable e) {
+                throw failure(callback.name(), e);
+            }
+        }
         F function = get(callback);
         if (function == null) return null;
         Callback<?> other = callback.counterpart();

@@ -31,6 +31,7 @@ public final class Environment {
             "OMP_TEAMS_THREAD_LIMIT",
             "OMP_THREAD_LIMIT",
             "OMP_TOOL",
+            "OMP_TOOL_VERBOSE_INIT",
             "OMP_WAIT_POLICY");
 
     static final List<String> ON_EVERY_DEVICE = List.of(
@@ -53,8 +54,7 @@ public final class Environment {
             "OMP_DISPLAY_AFFINITY",
             "OMP_DISPLAY_ENV",
             "OMP_STACKSIZE",
-            "OMP_TOOL_LIBRARIES",
-            "OMP_TOOL_VERBOSE_INIT");
+            "OMP_TOOL_LIBRARIES");
 
     /** A name that starts otherwise may be the program's own. */
     private static final Pattern RUNTIMES = Pattern.compile("(?i)(OMP|GOMP|KMP|LIBOMP|LIBOMPTARGET)_");

@@ -32,6 +32,9 @@ public final class Settings implements Cloneable {
     public OptionalLong shuffle = OptionalLong.empty();
     public List<Tool> tools = new ArrayList<>();
     public List<Tool> observers = new ArrayList<>();
+    /** The share of each host thread's time that a tool's signal handler takes. */
+    public double signalShare;
+
     public long[] callbackPicos = new long[Callback.values().size()];
     public List<String> arguments = List.of();
     public List<Loss> skippedCopies = List.of();
