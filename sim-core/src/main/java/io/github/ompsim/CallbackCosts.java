@@ -14,12 +14,27 @@ import java.util.TreeMap;
  * The simulated time of each kind of callback.
  *
  * @param picos in the order of the callbacks' numbers; a kind that is left out is free
+ * @param signalPicos the time that a sampling tool takes to handle a timer's signal
+ * @param signalPeriodPicos the time between two such signals on each thread, or 0 if there are none
  */
-public record CallbackCosts(Map<Callback<?>, Long> picos) {
+public record CallbackCosts(Map<Callback<?>, Long> picos, long signalPicos, long signalPeriodPicos) {
+    /** For a tool that sets no timer. */
+    public CallbackCosts(Map<Callback<?>, Long> picos) {
+        this(picos, 0, 0);
+    }
+
     public CallbackCosts {
+        if (signalPicos > 0 && signalPicos >= signalPeriodPicos)
+            throw new BadInputException(
+                    "a signal's handler takes as long as the timer's period or longer, so no program would finish");
         SortedMap<Callback<?>, Long> sorted = new TreeMap<>(Comparator.comparingInt(Callback::number));
         sorted.putAll(picos);
         picos = Collections.unmodifiableSortedMap(sorted);
+    }
+
+    /** The share of each thread's time that goes to handling signals. */
+    public double signalShare() {
+        return signalPicos <= 0 ? 0 : (double) signalPicos / (double) signalPeriodPicos;
     }
 
     /** The same time for every kind. */
@@ -35,6 +50,7 @@ public record CallbackCosts(Map<Callback<?>, Long> picos) {
      * @throws BadInputException if the file cannot be read or is no such table
      */
     public static CallbackCosts read(Path file) {
-        return new CallbackCosts(CostFile.read(file));
+        CostFile.Table table = CostFile.read(file);
+        return new CallbackCosts(table.picos(), table.signalPicos(), table.signalPeriodPicos());
     }
 }

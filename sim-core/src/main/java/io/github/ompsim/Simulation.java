@@ -142,9 +142,10 @@ public final class Simulation {
         return this;
     }
 
-    /** The same for each kind in a table. Any other is free. */
+    /** The same for each kind in a table. Any other is free. Its signals take their share of the speed of each of the host's cores. */
     public Simulation callbackCosts(CallbackCosts costs) {
         callbackPicos(0);
+        settings.signalShare = costs.signalShare();
         costs.picos().forEach(this::callbackPicos);
         return this;
     }

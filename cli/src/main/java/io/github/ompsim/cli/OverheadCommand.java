@@ -111,6 +111,7 @@ final class OverheadCommand implements Subcommand {
             var report =
                     new OverheadReport(profile.name(), costs, measured, model == null ? null : model.predict(costs));
             if (measured != null
+                    && measured.signals() == null
                     && report.prediction() != null
                     && report.prediction().slowdowns().stream().allMatch(size -> size.callbacks() == 0)) {
                 throw new BadInputException("the tool " + measured.tool() + " never gets a callback from "

@@ -64,9 +64,13 @@ final class SweepOptions {
         machines.forEach(sweep::machine);
         gpus.forEach(sweep::gpus);
         CallbackCosts costs = CostOption.read(callbackCost);
-        sweep.seeds(seeds).each("shuffle " + shuffle + ", callback cost " + costs.picos(), simulation -> {
-            if (shuffle != null) simulation.shuffle(shuffle);
-            simulation.callbackCosts(costs);
-        });
+        sweep.seeds(seeds)
+                .each(
+                        "shuffle " + shuffle + ", callback cost " + costs.picos()
+                                + (costs.signalShare() == 0 ? "" : ", signals " + costs.signalShare()),
+                        simulation -> {
+                            if (shuffle != null) simulation.shuffle(shuffle);
+                            simulation.callbackCosts(costs);
+                        });
     }
 }

@@ -17,9 +17,13 @@ import org.yaml.snakeyaml.nodes.Node;
 public final class CostFile {
     public static final String KEY = "callback_costs";
 
+    public static final String SIGNALS = "signals";
+
+    public record Table(Map<Callback<?>, Long> picos, long signalPicos, long signalPeriodPicos) {}
+
     private CostFile() {}
 
-    public static Map<Callback<?>, Long> read(Path file) {
+    public static Table read(Path file) {
         Position whole = new Position(file.toString(), 0, 0);
         Node node = YamlDocument.parse(file.toString(), bytes(file, whole));
         Value root = node == null ? null : new Value(file.toString(), "the table of callback costs", node);
@@ -29,7 +33,7 @@ public final class CostFile {
                     whole, "no '" + KEY + "' here, so this is not a table from 'ompsim overhead --save'");
         }
         // The JSON summary names its format, and has many other keys.
-        if (root.peek("format").isEmpty()) root.entries(List.of("version", KEY));
+        if (root.peek("format").isEmpty()) root.entries(List.of("version", KEY, SIGNALS));
         Map<String, Value> entries = root.peek(KEY)
                 .get(0)
                 .entries(Callback.values().stream().map(Callback::name).toList());
@@ -38,7 +42,13 @@ public final class CostFile {
             Value value = entries.get(callback.name());
             if (value != null) picos.put(callback, value.amount(Quantity.TIME));
         }
-        return picos;
+        if (root.peek(SIGNALS).isEmpty()) return new Table(picos, 0, 0);
+        Map<String, Value> signals = root.peek(SIGNALS).get(0).entries(List.of("cost", "period"));
+        Value cost = signals.get("cost");
+        Value period = signals.get("period");
+        if (cost == null || period == null)
+            throw new BadInputException(whole, "'signals' needs a 'cost' and a 'period'");
+        return new Table(picos, cost.amount(Quantity.TIME), period.amount(Quantity.TIME));
     }
 
     private static byte[] bytes(Path file, Position whole) {

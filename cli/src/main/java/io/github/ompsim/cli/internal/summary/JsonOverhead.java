@@ -22,6 +22,12 @@ public final class JsonOverhead {
             for (var cost : report.costs().picos().entrySet())
                 json.writeStringField(cost.getKey().name(), Measurement.time(cost.getValue()));
             json.writeEndObject();
+            if (report.costs().signalPeriodPicos() > 0) {
+                json.writeObjectFieldStart(CostFile.SIGNALS);
+                json.writeStringField("cost", Measurement.time(report.costs().signalPicos()));
+                json.writeStringField("period", Measurement.time(report.costs().signalPeriodPicos()));
+                json.writeEndObject();
+            }
             if (report.measured() != null) measured(json, report.measured());
             OverheadReport.Prediction prediction = report.prediction();
             if (prediction != null) {
@@ -60,7 +66,7 @@ public final class JsonOverhead {
         json.writeArrayFieldStart("causes");
         for (Slowdown.Cause cause : size.causes()) {
             json.writeStartObject();
-            json.writeStringField("callback", cause.callback().name());
+            json.writeStringField("callback", cause.name());
             json.writeNumberField("count", cause.count());
             json.writeNumberField(
                     "time_ns",

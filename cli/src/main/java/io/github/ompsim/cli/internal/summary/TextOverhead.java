@@ -6,6 +6,7 @@ import static io.github.ompsim.cli.internal.summary.Figures.time;
 
 import io.github.ompsim.experiments.internal.overhead.Measurement;
 import io.github.ompsim.experiments.internal.overhead.OverheadReport;
+import io.github.ompsim.experiments.internal.overhead.SignalCost;
 import io.github.ompsim.experiments.internal.overhead.Slowdown;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,13 +37,24 @@ public final class TextOverhead {
     private static String costs(Measurement measured) {
         Table table = new Table("lrrr").row("Callback", "cost", "95% confidence", "calls");
         for (Measurement.Cost cost : measured.costs()) {
-            String interval = Double.isFinite(cost.highNanos())
-                    ? time(cost.lowNanos()) + " to " + time(cost.highNanos())
-                    : "unknown";
+            String interval = interval(cost.lowNanos(), cost.highNanos());
             table.row(cost.callback().name(), time(cost.meanNanos()), interval, count(cost.calls()));
+        }
+        SignalCost signals = measured.signals();
+        if (signals != null) {
+            String interval = interval(signals.lowNanos(), signals.highNanos());
+            table.row(
+                    "signal, every " + time(signals.periodNanos()),
+                    time(signals.meanNanos()),
+                    interval,
+                    count(signals.calls()));
         }
         return measured.tool() + " on runtime " + measured.runtime() + ", " + count(measured.rounds(), "round") + "\n\n"
                 + table;
+    }
+
+    private static String interval(double low, double high) {
+        return Double.isFinite(high) ? time(low) + " to " + time(high) : "unknown";
     }
 
     private static String slowdowns(List<Slowdown> sizes) {
@@ -68,11 +80,7 @@ public final class TextOverhead {
         double total =
                 size.causes().stream().mapToDouble(Slowdown.Cause::totalNs).sum();
         for (Slowdown.Cause cause : size.causes()) {
-            table.row(
-                    cause.callback().name(),
-                    count(cause.count()),
-                    time(cause.totalNs()),
-                    percent(cause.totalNs(), total));
+            table.row(cause.name(), count(cause.count()), time(cause.totalNs()), percent(cause.totalNs(), total));
         }
         return table.toString();
     }

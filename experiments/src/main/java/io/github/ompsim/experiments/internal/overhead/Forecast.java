@@ -92,7 +92,7 @@ public final class Forecast {
                 threads,
                 plain.makespanNs(),
                 pair.get(1).makespanNs(),
-                causes(pair.get(1)),
+                causes(pair.get(1), threads),
                 tried.stream().flatMap(Optional::stream).toList());
     }
 
@@ -131,12 +131,18 @@ public final class Forecast {
         return names;
     }
 
-    private List<Slowdown.Cause> causes(Result result) {
+    private List<Slowdown.Cause> causes(Result result, int threads) {
         List<Slowdown.Cause> causes = new ArrayList<>();
         costs.picos().forEach((callback, picos) -> {
             long count = count(callback, result);
-            if (count > 0) causes.add(new Slowdown.Cause(callback, count, (double) count * (double) picos / 1000));
+            if (count > 0)
+                causes.add(new Slowdown.Cause(callback.name(), count, (double) count * (double) picos / 1000));
         });
+        if (costs.signalShare() > 0) {
+            double signals = 1000.0 * threads * (double) result.makespanNs() / (double) costs.signalPeriodPicos();
+            causes.add(
+                    new Slowdown.Cause("signal", Math.round(signals), signals * (double) costs.signalPicos() / 1000));
+        }
         causes.sort(Comparator.comparingDouble(Slowdown.Cause::totalNs).reversed());
         return List.copyOf(causes);
     }

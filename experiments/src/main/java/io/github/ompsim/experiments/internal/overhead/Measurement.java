@@ -19,14 +19,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a tool's callbacks cost on this computer.
  *
  * @param rounds how many instances of the tool were timed
  * @param costs for each kind that the tool got, by number
+ * @param signals null unless the tool samples
  */
-public record Measurement(String tool, String runtime, int rounds, List<Cost> costs) {
+public record Measurement(
+        String tool,
+        String runtime,
+        int rounds,
+        List<Cost> costs,
+        @Nullable SignalCost signals) {
     public static final int DEFAULT_ROUNDS = 10;
     public static final int MAX_ROUNDS = 10_000;
 
@@ -63,12 +70,15 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
         Map<Callback<?>, SummaryStatistics> means = new HashMap<>();
         Map<Callback<?>, Long> calls = new HashMap<>();
         long repeats = 1;
+        boolean hasTimers = false;
         for (int round = -WARM_UPS; round < rounds; round++) {
             Stopwatch.Round timed = stopwatch.time(Simulation.of(workload)
                     .machine(Machine.ideal())
                     .profile(profile)
                     .env("OMP_CANCELLATION", "true")
                     .arguments(List.of(Long.toString(repeats))));
+            hasTimers |= timed.signals() != null;
+            if (timed.times().isEmpty() && hasTimers) break;
             if (timed.times().isEmpty()) throw unmeasurable(tool, profile, timed.warnings());
             if (round < 0) {
                 repeats = fitting(repeats, timed);
@@ -85,7 +95,12 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
             SummaryStatistics sample = means.get(callback);
             if (sample != null) costs.add(cost(callback, calls.getOrDefault(callback, 0L), sample));
         }
-        return new Measurement(tool, profile.name(), rounds, List.copyOf(costs));
+        return new Measurement(
+                tool,
+                profile.name(),
+                rounds,
+                List.copyOf(costs),
+                hasTimers ? SignalCost.of(stopwatch, profile, rounds) : null);
     }
 
     private static long fitting(long repeats, Stopwatch.Round round) {
@@ -115,14 +130,20 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
     private static Cost cost(Callback<?> callback, long calls, SummaryStatistics means) {
         long rounds = means.getN();
         double mean = rounds == 0 ? 0 : means.getMean();
-        double margin = new Estimate.Estimator(rounds).of(means).margin().orElse(Double.POSITIVE_INFINITY);
+        double margin = margin(means);
         return new Cost(callback, calls, Math.max(0, mean), Math.max(0, mean - margin), Math.max(0, mean + margin));
+    }
+
+    static double margin(SummaryStatistics means) {
+        return new Estimate.Estimator(means.getN()).of(means).margin().orElse(Double.POSITIVE_INFINITY);
     }
 
     public CallbackCosts table() {
         Map<Callback<?>, Long> picos = new HashMap<>();
         for (Cost cost : costs) picos.put(cost.callback, cost.picos());
-        return new CallbackCosts(picos);
+        if (signals == null) return new CallbackCosts(picos);
+        return new CallbackCosts(
+                picos, Math.round(signals.meanNanos() * 1000), Math.round(signals.periodNanos() * 1000));
     }
 
     /** The text of a file that {@link CallbackCosts#read} reads. */
@@ -130,11 +151,15 @@ public record Measurement(String tool, String runtime, int rounds, List<Cost> co
         StringBuilder text = new StringBuilder("# The time inside each callback of " + tool.replaceAll("[^ -~]", "?")
                 + " on runtime " + runtime + ", with its 95% confidence interval.\nversion: "
                 + Format.CALLBACK_COSTS.version() + "\n"
-                + CostFile.KEY + ":\n");
+                + CostFile.KEY + (costs.isEmpty() ? ": {}\n" : ":\n"));
         for (Cost cost : costs) {
             String high = Double.isFinite(cost.highNanos) ? Math.round(cost.highNanos) + " ns" : "unknown";
             text.append("  " + cost.callback + ": " + time(cost.picos()) + "  # " + Math.round(cost.lowNanos)
                     + " ns to " + high + "\n");
+        }
+        if (signals != null) {
+            text.append(CostFile.SIGNALS + ":\n  cost: " + time(table().signalPicos()) + "\n  period: "
+                    + time(table().signalPeriodPicos()) + "\n");
         }
         return text.toString();
     }

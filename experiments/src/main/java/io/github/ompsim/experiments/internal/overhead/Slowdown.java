@@ -1,6 +1,5 @@
 package io.github.ompsim.experiments.internal.overhead;
 
-import io.github.ompsim.ompt.Callback;
 import java.util.Comparator;
 import java.util.List;
 
@@ -15,11 +14,11 @@ public record Slowdown(int threads, long plainNs, long withToolNs, List<Cause> c
     private static final double TIE = 1.01;
 
     /**
-     * One kind of callback.
+     * One kind of callback, or {@code signal}.
      *
      * @param totalNs the time inside it, over all threads
      */
-    public record Cause(Callback<?> callback, long count, double totalNs) {}
+    public record Cause(String name, long count, double totalNs) {}
 
     /** The program's time under one schedule. */
     public record Schedule(String name, long plainNs, long withToolNs) {}

@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.overhead;
 
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
+import io.github.ompsim.nativetools.CallbackTime;
 import io.github.ompsim.nativetools.NativeRun;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Tool;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Times a fresh instance of one tool in a simulation. */
 @FunctionalInterface
@@ -21,8 +23,11 @@ public interface Stopwatch {
      */
     record Time(long calls, double meanNanos) {}
 
-    /** A run's warnings, and the time of each kind of callback that the tool got. */
-    record Round(List<String> warnings, Map<Callback<?>, Time> times) {}
+    /** A run's warnings, and the time of each kind of callback that the tool got. The signals' is null unless it set a timer. */
+    record Round(
+            List<String> warnings,
+            Map<Callback<?>, Time> times,
+            @Nullable Time signals) {}
 
     Round time(Simulation simulation) throws IOException;
 
@@ -30,7 +35,7 @@ public interface Stopwatch {
         return simulation -> {
             TimedTool timed = new TimedTool(instances.get());
             Result result = simulation.tool(timed.tool()).run();
-            return new Round(result.warnings(), timed.times());
+            return new Round(result.warnings(), timed.times(), null);
         };
     }
 
@@ -39,11 +44,13 @@ public interface Stopwatch {
             try (NativeRun run = runs.get().timed(true)) {
                 Result result = simulation.tool(run.tool()).run();
                 Map<Callback<?>, Time> times = new HashMap<>();
-                run.times()
-                        .forEach((callback, time) -> times.put(
-                                callback, new Time(time.calls(), time.samples() == 0 ? Double.NaN : time.meanNs())));
-                return new Round(result.warnings(), times);
+                run.times().forEach((callback, time) -> times.put(callback, time(time)));
+                return new Round(result.warnings(), times, run.hasSetTimer() ? time(run.signals()) : null);
             }
         };
+    }
+
+    private static Time time(CallbackTime time) {
+        return new Time(time.calls(), time.samples() == 0 ? Double.NaN : time.meanNs());
     }
 }

@@ -25,7 +25,7 @@ class MeasurementTest {
                         DoubleStream.of(9e9, 9e9, 9e9, 9e9), DoubleStream.of(means))
                 .iterator();
         Stopwatch stopwatch = simulation ->
-                new Stopwatch.Round(List.of(), Map.of(Callback.WORK, new Stopwatch.Time(7, next.nextDouble())));
+                new Stopwatch.Round(List.of(), Map.of(Callback.WORK, new Stopwatch.Time(7, next.nextDouble())), null);
         return Measurement.of("t", stopwatch, Profile.SPEC, means.length);
     }
 
@@ -58,7 +58,7 @@ class MeasurementTest {
         Set<String> sent = new HashSet<>();
         Stopwatch listing = simulation -> {
             if (sent.isEmpty()) sent.addAll(simulation.run().callbacks().keySet());
-            return new Stopwatch.Round(List.of(), Map.of(Callback.WORK, new Stopwatch.Time(1, 1)));
+            return new Stopwatch.Round(List.of(), Map.of(Callback.WORK, new Stopwatch.Time(1, 1)), null);
         };
         Measurement.of("t", listing, Profile.SPEC, 2);
         assertThat(Callback.values().stream()
