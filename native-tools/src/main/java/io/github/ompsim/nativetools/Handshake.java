@@ -50,8 +50,9 @@ final class Handshake {
         records.begin(RecordType.START, 0).word(dialect.draft).word(ompVersion);
         records.word(ompt.initialDevice()).word(ompt.numDevices()).word(ompt.numPlaces());
         records.word(settings.simulatedClock ? 1 : 0).word(settings.timed ? 1 : 0);
-        records.word(profile.has(Quirk.BUFFER_RETURNED_IN_PARTS) ? 1 : 0)
-                .word(settings.executables.inProgram() ? 1 : 0);
+        for (Quirk quirk : List.of(Quirk.BUFFER_RETURNED_IN_PARTS, Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL))
+ records.word(profile.has(quirk) ? 1 : 0);
+records.word(settings.executables.inProgram() ? 1 : 0);
         records.word(Introspection.FIRST_HOST_ADDRESS).word(AddressMap.MEMORY_BYTES);
         records.bytes(answersToRegistration()).ints(answers);
         records.bytes(new Bytes().string(runtimeVersion).toArray()).end();

@@ -242,6 +242,7 @@ final class Session {
         finalized = true;
         update(introspection.thread());
         records.begin(RecordType.FINALIZE, 0).word(ompt.time()).end();
-        if (!finalizing) connection.exit();
+        // A program that is linked with the tool may go on using its memory.
+        if (!finalizing && settings.executables.symbols().isEmpty()) connection.exit();
     }
 }

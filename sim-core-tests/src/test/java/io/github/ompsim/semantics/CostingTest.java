@@ -47,7 +47,7 @@ class CostingTest {
 
     @Test
     void onlyWhatMainReachesMustBeSupported() {
-        String refused = "void bad(void) { __asm__(\"nop\"); }\nvoid (*table[])(void) = {bad};\n";
+        String refused = "void bad(void) { __asm__(\"cpuid\"); }\nvoid (*table[])(void) = {bad};\n";
         assertThat(Slices.makespan(Slices.IDEAL, refused + Slices.main("work(5);")))
                 .isEqualTo(5);
         assertThatThrownBy(() -> Slices.makespan(Slices.IDEAL, refused + Slices.main("table[0]();")))

@@ -135,7 +135,11 @@ final class Calls {
                 graph.load(member, effect.needs(member), Type.Scalar.CHAR);
                 graph.store(object, value, effect, Type.Scalar.LONG);
             }
-            case TARGET_MEMCPY -> site.copy(0, 1, graph);
+            case TARGET_MEMCPY, TARGET_MEMSET -> site.copy(0, 1, graph);
+            case TARGET_MEMCPY_RECT -> {
+                site.copy(0, 1, graph);
+                for (int sizes = 4; sizes <= 8; sizes++) effect.needs(site.read(sizes, graph));
+            }
             case TARGET_ASSOCIATE_PTR -> {
                 site.copy(0, 1, graph);
                 site.copy(1, 0, graph);

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.offload;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.device.internal.Interval;
@@ -50,7 +51,7 @@ public record Offloader(
     }
 
     /** One run of a construct. */
-    final class Offloading {
+    final class Offloading implements DeviceWork {
         private final Op.Target op;
         private final DeviceState device;
         private final @Nullable Closure code;
@@ -69,8 +70,8 @@ public record Offloader(
             threadLimit = Operands.size(t.operand(3), icvs.teamsThreadLimit, "thread_limit", op.code());
         }
 
-        /** The thread waits for each operation. */
-        void run(OmpThread t, Runnable then) {
+        @Override
+        public void run(OmpThread t, Runnable then) {
             TargetEvents.Region region = begin(t, false);
             State state = code != null
                     ? State.WAIT_TARGET
@@ -90,19 +91,16 @@ public record Offloader(
             await(t, region, map(region).iterator(), code == null ? finish : runKernel);
         }
 
-        /** The thread only issues the operations, and a stream then takes them through the device. */
-        void start(OmpThread t, Runnable onFinished) {
+        @Override
+        public void start(OmpThread t, Runnable onFinished) {
             TargetEvents.Region region = begin(t, true);
-            ArrayDeque<TargetEvents.Region.Issued> issued = new ArrayDeque<>();
-            Consumer<Operation> issue = operation -> {
-                issued.add(region.issue(operation));
-                issued.getLast().end();
-            };
             // A tool may read what is copied in, so it hears of that before the results are copied back.
-            map(region).forEach(issue);
+            List<TargetEvents.Region.Issued> issued = new ArrayList<>();
+            Consumer<Operation> initiate = operation -> issued.add(region.initiate(operation));
+            map(region).forEach(initiate);
             if (code != null) {
-                kernel(t).forEach(issue);
-                mapper.exit().forEach(issue);
+                kernel(t).forEach(initiate);
+                mapper.exit().forEach(initiate);
             }
             region.end(op);
             streams.enqueue(issued, t.time(), () -> {
