@@ -34,6 +34,11 @@ public final class Device {
                 Math.addExact(nowPicos, gpu.launchPicos()), teams, Throughput.residentTeams(gpu, teams), times);
     }
 
+    /** The shortest operation: a nanosecond, which is the least that a tool can see, unless a launch takes no time. */
+    public long leastPicos() {
+        return Math.min(1000, gpu.launchPicos());
+    }
+
     /** Takes memory, or returns false and takes none if too little is left. */
     public boolean allocate(long bytes) {
         if (bytes < 0) throw new IllegalArgumentException("bytes must be at least 0, got " + bytes);
@@ -55,7 +60,7 @@ public final class Device {
     public long allocationPicos(long bytes, boolean frees) {
         if (bytes > gpu.poolBytes() || (!frees && pool.getOrDefault(bytes, 0L) == 0)) return gpu.allocatePicos();
         pool.merge(bytes, frees ? 1L : -1L, Long::sum);
-        return 0;
+        return leastPicos();
     }
 
     public long usedBytes() {

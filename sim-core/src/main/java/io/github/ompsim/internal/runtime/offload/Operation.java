@@ -21,7 +21,9 @@ sealed interface Operation {
                 return device.count(device.link.transfer(now, in, bytes, pinned), in ? bytes : 0, in ? 0 : bytes);
             boolean frees = op == DataOp.DELETE;
             if (frees) device.timeline.free(bytes);
-            long picos = frees || op == DataOp.ALLOC ? device.timeline.allocationPicos(bytes, frees) : 0;
+            long picos = frees || op == DataOp.ALLOC
+                    ? device.timeline.allocationPicos(bytes, frees)
+                    : device.timeline.leastPicos();
             return new Interval(now, Math.addExact(now, picos));
         }
     }

@@ -237,6 +237,10 @@ public final class TargetEvents {
             }
 
             void finished() {
+                // No real kernel takes no time, so an empty one is traced as the last nanosecond of its launch.
+                long least = operation instanceof Operation.Submit ? device.timeline.leastPicos() : 0;
+                interval =
+                        new Interval(Math.min(interval.startPicos(), interval.endPicos() - least), interval.endPicos());
                 trace(
                         operation instanceof Operation.Submit ? Callback.TARGET_SUBMIT : Callback.TARGET_DATA_OP,
                         this::record);
