@@ -45,7 +45,6 @@ class BufferPropertiesTest {
         final Map<TraceBuffer, Integer> lent = new HashMap<>();
         final Map<Long, List<Object>> told = new TreeMap<>();
         final Map<Long, List<Object>> recorded = new TreeMap<>();
-        private final Map<TraceBuffer, Integer> seen = new HashMap<>();
         private long ids;
         private Ompt ompt;
 
@@ -93,8 +92,7 @@ class BufferPropertiesTest {
             assertThat(owned ? lent.remove(buffer) : lent.get(buffer))
                     .as("the device that asked for the buffer")
                     .isEqualTo(device);
-            buffer.records().stream().skip(seen.getOrDefault(buffer, 0)).forEach(this::read);
-            seen.put(buffer, buffer.records().size());
+            buffer.records().forEach(this::read);
         }
 
         private void read(TraceRecord record) {
