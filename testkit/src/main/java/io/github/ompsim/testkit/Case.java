@@ -9,11 +9,13 @@ import io.github.ompsim.machine.Machines;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
+import io.github.ompsim.testkit.internal.FixedMachine;
 import io.github.ompsim.testkit.internal.MachineKeys;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ public final class Case {
     private final CaseSpec spec;
     private final String source;
     private @Nullable Program program;
+    private @Nullable Machine machine;
 
     Case(CaseSpec spec) {
         this.spec = spec;
@@ -49,13 +52,22 @@ public final class Case {
         return Variables.byName(spec.variables());
     }
 
-    /** The machine as a machine file, which is empty for the preset {@code ideal}. */
+    /** The machine as a machine file, which is empty if it is {@code ideal} and the generator did not fix it. */
     public String machineFile() {
-        return MachineKeys.print(spec.machine());
+        return spec.fixed() != null ? spec.fixed().file() : MachineKeys.print(spec.machine());
     }
 
-    public Machine machine() {
-        return spec.machine().isEmpty() ? Machine.ideal() : Machines.parse("machine.yaml", machineFile());
+    public synchronized Machine machine() {
+        if (spec.fixed() != null) return spec.fixed().machine();
+        if (machine == null)
+            machine = spec.machine().isEmpty() ? Machine.ideal() : Machines.parse("machine.yaml", machineFile());
+        return machine;
+    }
+
+    private Optional<String> preset() {
+        FixedMachine fixed = spec.fixed();
+        boolean preset = fixed == null ? spec.machine().isEmpty() : fixed.preset();
+        return preset ? Optional.of(machine().name()) : Optional.empty();
     }
 
     public Profile profile() {
@@ -79,6 +91,11 @@ public final class Case {
         Case changed = new Case(spec.withProfile(profile));
         changed.program = program;
         return changed;
+    }
+
+    /** The same case on the simplest machine that a generator makes: each operation takes 1 us, and nothing is scarce. */
+    public Case onSimplestMachine() {
+        return new Case(spec.withMachine(spec.withItsGpus(MachineKeys.SIMPLEST)));
     }
 
     /** The program and its variables alone: on the ideal machine with the GPUs it names, under {@code spec}, unshuffled. */
@@ -105,11 +122,10 @@ public final class Case {
     /**
      * The arguments of {@code ompsim run} that give these settings.
      *
-     * @param machinePath where {@link #machineFile()} is saved, unless it is empty
+     * @param machinePath where {@link #machineFile()} is saved, unless the machine is a preset
      */
     public List<String> options(String machinePath) {
-        List<String> options =
-                new ArrayList<>(List.of("--machine", spec.machine().isEmpty() ? "ideal" : machinePath));
+        List<String> options = new ArrayList<>(List.of("--machine", preset().orElse(machinePath)));
         Profile plain = Profile.named(profile().name()).orElseThrow();
         if (!plain.equals(Profile.SPEC)) options.addAll(List.of("--runtime", plain.name()));
         for (Quirk quirk : Quirk.values()) {
@@ -136,7 +152,7 @@ public final class Case {
     @Override
     public String toString() {
         String run = "// ompsim run case.c " + String.join(" ", options("machine.yaml")) + "\n";
-        if (spec.machine().isEmpty()) return source + run;
+        if (preset().isPresent()) return source + run;
         return source + run + "// machine.yaml:\n" + machineFile().replaceAll("(?m)^", "//   ");
     }
 }

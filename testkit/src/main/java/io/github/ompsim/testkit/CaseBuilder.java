@@ -1,6 +1,7 @@
 package io.github.ompsim.testkit;
 
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.testkit.internal.FixedMachine;
 import io.github.ompsim.testkit.internal.Lists;
 import io.github.ompsim.testkit.internal.MachineKeys;
 import io.github.ompsim.testkit.internal.Snippet;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Grows one case, by putting statements at random places and keeping those that the rules allow. */
 final class CaseBuilder {
@@ -21,13 +23,17 @@ final class CaseBuilder {
 
     private final SplittableRandom random;
     private final Set<Feature> allowed;
+    private final @Nullable FixedMachine fixed;
+    private final int mostDevices;
 
     /** Seeds the choice of clauses that this program uses often, so that constructs with the same clause interact. */
     private final int clauseSeed;
 
     private Node main = Node.simplest(Construct.MAIN);
 
-    CaseBuilder(SplittableRandom random, Set<Feature> allowed) {
+    CaseBuilder(SplittableRandom random, Set<Feature> allowed, @Nullable FixedMachine fixed) {
+        this.fixed = fixed;
+        mostDevices = fixed == null ? Integer.MAX_VALUE : fixed.machine().gpus().size();
         this.random = random;
         this.allowed = new HashSet<>(allowed);
         if (random.nextInt(4) > 0) this.allowed.remove(Feature.LLVM_FAULT);
@@ -45,8 +51,8 @@ final class CaseBuilder {
         }
         fillWithWork();
         OptionalLong shuffle = random.nextInt(3) == 0 ? OptionalLong.empty() : OptionalLong.of(random.nextInt(1000));
-        return withDevices(
-                new CaseSpec(main, variables(), MachineKeys.draw(random), profile, random.nextInt(1000), shuffle));
+        List<Snippet> machine = fixed == null ? MachineKeys.draw(random) : List.of();
+        return withDevices(new CaseSpec(main, variables(), machine, fixed, profile, random.nextInt(1000), shuffle));
     }
 
     /**
@@ -56,7 +62,7 @@ final class CaseBuilder {
     CaseSpec growLarge(long turn, int constructs, Profile profile) {
         allowed.remove(Feature.HOST_FALLBACK);
         List<StressFunction> stresses = Stream.of(StressFunction.values())
-                .filter(stress -> allowed.containsAll(FeaturePatterns.in(stress.definition())))
+                .filter(stress -> allowed.containsAll(stress.features()))
                 .toList();
         int wide = allowed.contains(Feature.PARALLEL) ? WIDE_TURNS : 0;
         int round = wide + stresses.size();
@@ -68,7 +74,7 @@ final class CaseBuilder {
         StressFunction stress = stresses.get(place - wide);
         main = main.withBody(List.of(new Node(Construct.CALL, sized.apply(stress.call()), List.of(), List.of())));
         CaseSpec large = grow(constructs, profile);
-        return stress == StressFunction.TARGET_ON_EACH_DEVICE
+        return stress == StressFunction.TARGET_ON_EACH_DEVICE && fixed == null
                 ? large.withMachine(MachineKeys.withManyGpus(large.machine(), sized))
                 : large;
     }
@@ -90,7 +96,8 @@ final class CaseBuilder {
                 List.of(Node.simplest(Construct.WORK)));
         main = main.withBody(List.of(Node.simplest(Construct.PARALLEL)
                 .withBody(List.of(Node.simplest(Construct.SINGLE).withBody(List.of(task))))));
-        return new CaseSpec(main, List.of(), List.of(), profile, 0, OptionalLong.of(random.nextInt(1000)));
+        List<Snippet> machine = fixed == null ? MachineKeys.SIMPLEST : List.of();
+        return new CaseSpec(main, List.of(), machine, fixed, profile, 0, OptionalLong.of(random.nextInt(1000)));
     }
 
     private boolean add(Construct construct) {
@@ -125,7 +132,9 @@ final class CaseBuilder {
         List<Node> body = place.node().body;
         Node grown = place.replacedBy(List.of(
                 place.node().withBody(Lists.spliced(body, random.nextInt(body.size() + 1), 0, List.of(node)))));
-        if (!allowed.containsAll(CaseSpec.features(grown)) || !Rules.allow(grown)) return false;
+        if (!allowed.containsAll(CaseSpec.features(grown))
+                || !Rules.allow(grown)
+                || CaseSpec.devicesNeeded(grown) > mostDevices) return false;
         main = grown;
         return true;
     }
@@ -176,6 +185,7 @@ final class CaseBuilder {
     private List<Snippet> variables() {
         return Variables.draw(CaseSpec.features(main), random).stream()
                 .filter(this::isAllowed)
+                .filter(variable -> mostDevices > 1 || !variable.text().equals(Variables.SECOND_DEVICE))
                 .filter(variable -> allowed.contains(Feature.LLVM_FAULT)
                         || !LlvmFaults.breaksHiddenHelpers(main, List.of(variable)))
                 .toList();
@@ -187,8 +197,10 @@ final class CaseBuilder {
                 && allowed.contains(Feature.HOST_FALLBACK)
                 && drawn.features().contains(Feature.TARGET)
                 && random.nextInt(30) == 0;
-        CaseSpec equipped = drawn.withMachine(MachineKeys.withGpus(
-                drawn.machine(), none ? 0 : Math.max(needed, random.nextInt(8) == 0 ? 3 : 1)));
+        CaseSpec equipped = fixed != null
+                ? drawn
+                : drawn.withMachine(MachineKeys.withGpus(
+                        drawn.machine(), none ? 0 : Math.max(needed, random.nextInt(8) == 0 ? 3 : 1)));
         return needed == 0
                 ? equipped
                 : equipped.withVariables(drawn.variables().stream()

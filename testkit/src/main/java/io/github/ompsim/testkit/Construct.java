@@ -1,6 +1,17 @@
 package io.github.ompsim.testkit;
 
 import static io.github.ompsim.testkit.Clauses.join;
+import static io.github.ompsim.testkit.Lifetime.ALLOCATION;
+import static io.github.ompsim.testkit.Lifetime.ASSOCIATION;
+import static io.github.ompsim.testkit.Lifetime.EVENT;
+import static io.github.ompsim.testkit.Lifetime.HELD_LOCK;
+import static io.github.ompsim.testkit.Lifetime.HELD_NEST_LOCK;
+import static io.github.ompsim.testkit.Lifetime.LOCK_OBJECT;
+import static io.github.ompsim.testkit.Lifetime.MAPPING;
+import static io.github.ompsim.testkit.Lifetime.RETAKEN_LOCK;
+import static io.github.ompsim.testkit.Lifetime.TESTED_LOCK;
+import static io.github.ompsim.testkit.Lifetime.across;
+import static io.github.ompsim.testkit.Lifetime.pairs;
 
 import java.util.List;
 import java.util.regex.Matcher;
@@ -11,7 +22,8 @@ import java.util.regex.Pattern;
  *
  * <p>In a template, {@code %} stands for the clauses, {@code @} for the body as one statement and {@code ...} for the
  * body's statements in line. {@code $i} is a new loop variable and {@code $o} that of the loop outside. {@code $v},
- * {@code $e}, {@code $p} and {@code $d} are an integer, an event, a pointer and an array that no other statement has.
+ * {@code $e}, {@code $p} and {@code $d} are an integer, an event, a pointer and an array that no other statement has. A
+ * capital, as in {@code $P}, is a second one.
  */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
 enum Construct {
@@ -116,10 +128,28 @@ enum Construct {
     MEMCPY(allocated(0, "omp_target_memcpy($p, b, 8, 0, 0, 0, omp_get_initial_device());")),
     MEMCPY_BACK("double $d[2];\n" + allocated(0, "omp_target_memcpy($d, $p, 8, 0, 0, omp_get_initial_device(), 0);")),
     ASSOCIATE("double $d[2];\n"
-            + allocated(0, "omp_target_associate_ptr($d, $p, 16, 0, 0);\nomp_target_disassociate_ptr($d, 0);"));
+            + allocated(0, "omp_target_associate_ptr($d, $p, 16, 0, 0);\nomp_target_disassociate_ptr($d, 0);")),
+
+    // From here on, each has a Lifetime that overlaps another, or a region, without nesting.
+    OVERLAPPING_LOCKS(pairs("...", HELD_LOCK, HELD_NEST_LOCK, TESTED_LOCK, RETAKEN_LOCK)),
+    OVERLAPPING_LOCK_OBJECTS(pairs("...", LOCK_OBJECT)),
+    OVERLAPPING_DATA(pairs("...", MAPPING, ALLOCATION, ASSOCIATION)),
+    /** It has no body, which might wait for the tasks. */
+    OVERLAPPING_EVENTS(pairs("work(US);", EVENT)),
+    ACROSS_CRITICAL(across("#pragma omp critical(edge)\n@", HELD_LOCK, HELD_NEST_LOCK)),
+    ACROSS_TASKGROUP(across("#pragma omp taskgroup\n@", HELD_LOCK, HELD_NEST_LOCK, MAPPING)),
+    ACROSS_SCOPE(across("#pragma omp scope\n@", HELD_LOCK, HELD_NEST_LOCK)),
+    ACROSS_TARGET_DATA("double $D[2] = {0};\n"
+            + across("#pragma omp target data map(to : $D)\n@", MAPPING, ALLOCATION, HELD_LOCK)),
+    ACROSS_TASK(across("#pragma omp task default(shared)\n@\n#pragma omp taskwait", LOCK_OBJECT, MAPPING, ALLOCATION)),
+    ACROSS_THREADS(across(
+            "#pragma omp parallel num_threads(2)\nif (omp_get_thread_num() == omp_get_num_threads() - 1) @",
+            LOCK_OBJECT,
+            MAPPING,
+            ALLOCATION));
 
     private static final Pattern LEAVES =
-            Pattern.compile("#pragma omp (?!cancel|target (?:data|enter|update))([a-z ]+)");
+            Pattern.compile("#pragma omp (?!cancel|target (?:data|enter|exit|update))([a-z ]+)");
 
     final String template;
     final List<String> clauses;
@@ -141,6 +171,10 @@ enum Construct {
     List<String> leaves() {
         Matcher directive = LEAVES.matcher(template);
         return directive.find() ? List.of(directive.group(1).split(" ")) : List.of();
+    }
+
+    boolean overlaps() {
+        return compareTo(OVERLAPPING_LOCKS) >= 0;
     }
 
     /** Whether the encountering task, and no other, runs its body. */
@@ -177,6 +211,15 @@ enum Construct {
             case TARGET_TEAMS, TARGET_FOR, TARGET_LOCAL, TARGET_DATA, TARGET_PRESENT -> List.of(TARGET);
             case ENTER_EXIT, ENTER_EXIT_SHARED, ENTER_EXIT_NOWAIT -> List.of(TARGET, TARGET_DATA);
             case ALLOC_ON_SECOND, MEMCPY, MEMCPY_BACK, ASSOCIATE -> List.of(ALLOC);
+            case OVERLAPPING_LOCKS -> List.of(LOCK, NEST_LOCK, TEST_LOCK);
+            case OVERLAPPING_DATA -> List.of(TARGET, ENTER_EXIT, ALLOC, ASSOCIATE);
+            case OVERLAPPING_EVENTS -> List.of(TASK, DETACH);
+            case ACROSS_CRITICAL -> List.of(CRITICAL, LOCK);
+            case ACROSS_TASKGROUP -> List.of(TASKGROUP, LOCK, ENTER_EXIT);
+            case ACROSS_SCOPE -> List.of(SCOPE, LOCK);
+            case ACROSS_TARGET_DATA -> List.of(TARGET, TARGET_DATA, ALLOC);
+            case ACROSS_TASK -> List.of(TASK, TASKWAIT, ENTER_EXIT, ALLOC);
+            case ACROSS_THREADS -> List.of(PARALLEL, ENTER_EXIT, ALLOC);
             case COMPUTE, POLL -> List.of(WORK);
             default -> List.of();
         };

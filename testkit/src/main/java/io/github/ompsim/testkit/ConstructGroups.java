@@ -66,6 +66,7 @@ import static io.github.ompsim.testkit.Construct.TEST_LOCK;
 import static io.github.ompsim.testkit.Construct.TEST_NEST_LOCK;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Which constructs to generate together, and inside which others. {@link Rules} decides what is allowed. */
 final class ConstructGroups {
@@ -123,7 +124,9 @@ final class ConstructGroups {
                     BRANCH,
                     POLL,
                     COMPUTE,
-                    PARALLEL));
+                    PARALLEL),
+            Stream.concat(Stream.of(Construct.values()).filter(Construct::overlaps), Stream.of(PARALLEL, TARGET))
+                    .toList());
 
     private ConstructGroups() {}
 

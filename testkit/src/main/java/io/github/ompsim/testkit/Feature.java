@@ -79,6 +79,8 @@ public enum Feature {
     /** No device to offload to. */
     HOST_FALLBACK,
 
+    /** Locks, mappings, allocations or events that overlap each other, or a region, without nesting. */
+    OVERLAP,
     /** Code that only some threads of a team run, chosen by thread number. */
     THREAD_BRANCH,
     RANDOM_WORK,

@@ -36,7 +36,7 @@ final class FeaturePatterns {
         String word = feature.name().toLowerCase(Locale.ROOT);
         return switch (feature) {
             case PARALLEL, FOR, SECTIONS, TASKGROUP -> "#pragma omp (?!cancel)[a-z ]*\\b" + word + "\\b";
-            case NESTED_PARALLEL, LLVM_FAULT -> "(?!)"; // Only the tree shows it.
+            case NESTED_PARALLEL, OVERLAP, LLVM_FAULT -> "(?!)"; // Only the tree shows it.
             case IF -> "^if\\(";
             case BINDING -> "proc_bind|OMP_PROC_BIND|OMP_PLACES";
             case THREAD_LIMIT -> "thread_limit|THREAD_LIMIT";
@@ -49,7 +49,7 @@ final class FeaturePatterns {
             case DOACROSS -> "ordered\\(|sink";
             case MASKED -> "masked|master";
             case COPY -> "copy(in|private)|lastprivate";
-            case LOCK -> "omp_(set|test)_lock";
+            case LOCK -> "omp_(set|test|init)_lock";
             case NEST_LOCK -> "nest_lock";
             case TEST_LOCK -> "omp_test";
             case HINT -> "hint";

@@ -3,11 +3,13 @@ package io.github.ompsim.testkit;
 import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
+import io.github.ompsim.testkit.internal.FixedMachine;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes cases from seeds. Each program is conforming OpenMP that ends under every legal interleaving. A generator is
@@ -27,6 +29,7 @@ public final class Generator {
     private final Set<Feature> features;
     private final List<Profile> profiles;
     private final List<Quirk> extraQuirks;
+    private final @Nullable FixedMachine machine;
 
     /** Size 10, every feature, every profile but the drafts, and now and then a quirk that no profile has. */
     public Generator() {
@@ -36,10 +39,17 @@ public final class Generator {
                 Profiles.standard(),
                 Arrays.stream(Quirk.values())
                         .filter(quirk -> Profiles.having(quirk).isEmpty())
-                        .toList());
+                        .toList(),
+                null);
     }
 
-    private Generator(int size, Set<Feature> features, List<Profile> profiles, List<Quirk> extraQuirks) {
+    private Generator(
+            int size,
+            Set<Feature> features,
+            List<Profile> profiles,
+            List<Quirk> extraQuirks,
+            @Nullable FixedMachine machine) {
+        this.machine = machine;
         this.size = size;
         this.features = features;
         this.profiles = profiles;
@@ -50,14 +60,14 @@ public final class Generator {
     public Generator size(int constructs) {
         if (constructs < 1 || constructs > MAX_SIZE)
             throw new IllegalArgumentException("the size is from 1 to " + MAX_SIZE + ", not " + constructs);
-        return new Generator(constructs, features, profiles, extraQuirks);
+        return new Generator(constructs, features, profiles, extraQuirks, machine);
     }
 
     /** Uses no other features than these. */
     public Generator only(Feature... allowed) {
         Set<Feature> kept = EnumSet.noneOf(Feature.class);
         kept.addAll(List.of(allowed));
-        return new Generator(size, kept, profiles, extraQuirks);
+        return new Generator(size, kept, profiles, extraQuirks, machine);
     }
 
     /** Leaves these features out. */
@@ -70,12 +80,12 @@ public final class Generator {
     /** Draws from exactly these profiles, with no extra quirks unless {@link #extraQuirks} follows. */
     public Generator profiles(Profile... choices) {
         if (choices.length == 0) throw new IllegalArgumentException("a generator needs at least one profile");
-        return new Generator(size, features, List.of(choices), List.of());
+        return new Generator(size, features, List.of(choices), List.of(), machine);
     }
 
     /** Adds one of these quirks to the profile of every fourth case or so. */
     public Generator extraQuirks(Quirk... choices) {
-        return new Generator(size, features, profiles, List.of(choices));
+        return new Generator(size, features, profiles, List.of(choices), machine);
     }
 
     /** Leaves these quirks out of every profile, and out of the extra ones. */
@@ -88,13 +98,19 @@ public final class Generator {
                 fewer,
                 extraQuirks.stream()
                         .filter(quirk -> !List.of(unwanted).contains(quirk))
-                        .toList());
+                        .toList(),
+                machine);
+    }
+
+    /** Puts every case on this preset or machine file. Programs then name only the devices that it has. */
+    public Generator machine(String nameOrFile) {
+        return new Generator(size, features, profiles, extraQuirks, FixedMachine.of(nameOrFile));
     }
 
     public Case generate(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Profile profile = profile(random);
-        return new Case(new CaseBuilder(random, features).grow(random.nextInt(size / 2, size) + 1, profile));
+        return new Case(new CaseBuilder(random, features, machine).grow(random.nextInt(size / 2, size) + 1, profile));
     }
 
     /**
@@ -105,14 +121,14 @@ public final class Generator {
     public Case large(long seed, long index) {
         SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() - index - 1);
         Profile profile = profile(random);
-        return new Case(
-                new CaseBuilder(random, features).growLarge(index, random.nextInt(Math.min(size, 2) + 1), profile));
+        return new Case(new CaseBuilder(random, features, machine)
+                .growLarge(index, random.nextInt(Math.min(size, 2) + 1), profile));
     }
 
     /** A detached task whose event is fulfilled before, just as, or after it ends. Other programs rarely have that tie. */
     public Case fulfillRace(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        return new Case(new CaseBuilder(random, features).growRace(profile(random)));
+        return new Case(new CaseBuilder(random, features, machine).growRace(profile(random)));
     }
 
     private Profile profile(SplittableRandom random) {

@@ -56,6 +56,11 @@ record Place(Node node, @Nullable Place parent, int index) {
         return found.parent != null && test.test(found.node);
     }
 
+    /** A real runtime shuts down without waiting for deferred target tasks, so {@code main} must. */
+    boolean needsLastTaskwait() {
+        return node.isDeferredTarget() && !isInside(outer -> outer.is("parallel"));
+    }
+
     /** Whether only the initial task comes here, outside every region. */
     boolean isSequential() {
         return !isInside(outer -> !outer.construct.isTransparent());

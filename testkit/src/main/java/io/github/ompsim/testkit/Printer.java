@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 /** Writes a program as C, with only the includes and declarations that it uses. */
 final class Printer {
     private static final String LOOP_VARIABLES = "ijklmn";
-    private static final Map<String, String> FRESH_NAMES =
-            new TreeMap<>(Map.of("$v", "sum", "$e", "event", "$p", "p", "$d", "d"));
+    private static final Map<String, String> FRESH_NAMES = new TreeMap<>(
+            Map.of("$v", "sum", "$e", "event", "$E", "event", "$p", "p", "$P", "p", "$d", "d", "$D", "d"));
     private static final Pattern MODEL_CALL = Pattern.compile("(work|compute)\\(");
     private static final Pattern INTEGER = Pattern.compile("\\b(x|y|count|sum\\d*)\\b");
     private static final Pattern ARRAY = Pattern.compile("\\b[abc]\\b");
@@ -23,10 +23,8 @@ final class Printer {
     static String print(Node main) {
         Printer printer = new Printer();
         for (Node statement : main.body) printer.statement(statement, 1, 0);
-        boolean pending = Place.all(main).stream()
-                .anyMatch(place -> place.node().isDeferredTarget() && !place.isInside(outer -> outer.is("parallel")));
-        // A real runtime shuts down without waiting for deferred target tasks.
-        if (pending && main.body.get(main.body.size() - 1).construct != Construct.TASKWAIT)
+        if (Place.all(main).stream().anyMatch(Place::needsLastTaskwait)
+                && main.body.get(main.body.size() - 1).construct != Construct.TASKWAIT)
             printer.line("#pragma omp taskwait", 1);
         return program(printer.out.toString());
     }
@@ -115,7 +113,7 @@ final class Printer {
         String result = text;
         for (Map.Entry<String, String> fresh : FRESH_NAMES.entrySet()) {
             if (!text.contains(fresh.getKey())) continue;
-            int number = names.merge(fresh.getKey(), 1, Integer::sum);
+            int number = names.merge(fresh.getValue(), 1, Integer::sum);
             result = result.replace(fresh.getKey(), fresh.getValue() + (number == 1 ? "" : Integer.toString(number)));
         }
         return result;

@@ -51,6 +51,9 @@ final class Rules {
         Node node = place.node();
         boolean plain = node.construct == Construct.COMPUTE || (node.construct == Construct.WORK && !node.has("omp_"));
         if (place.isInside(outer -> outer.is("simd", "loop"))) return plain;
+        // An untied task may move, and LLVM gives a lock to a thread.
+        if (node.construct.overlaps() && place.isInside(outer -> outer.is("teams", "target") || outer.has("untied")))
+            return false;
         Node region = place.nearest(outer -> outer.is("teams", "parallel")).node();
         if (region.is("teams") && !region.is("parallel") && !plain && !node.is("parallel", "distribute")) return false;
         if (node.has("(own)") && place.isInside(outer -> outer.is("teams") || outer.has("untied"))) return false;
@@ -119,7 +122,7 @@ final class Rules {
     /** Nothing may wait for a thread that has left a cancelled region, or for a task that has been discarded. */
     private static boolean survivesCancellation(Place place) {
         Node node = place.node();
-        if (node.has("detach") || node.has("target enter"))
+        if (node.has("detach") || node.has("target enter") || node.construct.overlaps())
             return !place.isInside(outer -> outer.is("parallel", "taskgroup") && outer.contains(Rules::discardsTasks));
         if (!isForWholeTeam(node)) return true;
         Node region =

@@ -1,8 +1,10 @@
 package io.github.ompsim.testkit;
 
+import io.github.ompsim.testkit.internal.MachineKeys;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -12,7 +14,8 @@ public final class Shrinker {
     private Shrinker() {}
 
     /**
-     * Returns a case that still fails, and of which no single step of {@link #simpler} does. No case is tried twice.
+     * Returns a case that still fails, and of which no single step of {@link #simpler} does while operations take time. No
+     * case is tried twice.
      *
      * @param fails should hold only for the failure at hand, or shrinking may drift to another
      */
@@ -36,16 +39,24 @@ public final class Shrinker {
                 }
             }
         }
-        return best;
+        return idealised(best).filter(fails).orElse(best);
+    }
+
+    /** This comes last. With operations that take no time, shrinking could drift to a failure that no real run has. */
+    private static Optional<Case> idealised(Case from) {
+        return MachineKeys.idealised(from.spec().machine())
+                .map(from.spec()::withMachine)
+                .map(Case::new);
     }
 
     /** The cases that are one step simpler, the largest steps first. */
     public static Stream<Case> simpler(Case from) {
-        return Arrays.stream(ShrinkStep.values())
+        Stream<Case> steps = Arrays.stream(ShrinkStep.values())
                 .flatMap(step -> step.of(from.spec()).stream())
                 .filter(spec -> spec.mayReplace(from.spec()))
                 .map(Case::new)
                 .filter(candidate -> !candidate.equals(from))
                 .distinct();
+        return Stream.concat(steps, idealised(from).stream());
     }
 }

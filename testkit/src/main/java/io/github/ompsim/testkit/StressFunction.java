@@ -1,6 +1,8 @@
 package io.github.ompsim.testkit;
 
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A function that does one thing {@code n} times over, or {@code n} deep, to overrun a tool's fixed tables. The largest
@@ -112,6 +114,15 @@ enum StressFunction {
 
     String function() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    Set<Feature> features() {
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        features.addAll(FeaturePatterns.in(body));
+        // The patterns of some clauses match only at the start of a text.
+        for (String word : body.split(" ", -1)) features.addAll(FeaturePatterns.in(word));
+        if (this == NESTED_REGIONS || this == NESTED_TEAMS_OF_TWO) features.add(Feature.NESTED_PARALLEL);
+        return features;
     }
 
     /** The template of a call. */

@@ -2,12 +2,18 @@ package io.github.ompsim.testkit.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** The machine of a case, as snippets such as {@code path/key: value}. Costs are round, so that events still tie. */
 public final class MachineKeys {
     private static final String COUNT = "gpus/count: ";
+
+    /** The keys that every generated machine has, since no real operation takes no time. */
+    private static final Pattern ALWAYS =
+            Pattern.compile("(host/overheads/(fork|barrier|dispatch|task|lock|serial)|gpus/(launch|allocate|link)):.*");
 
     /** In the order of a machine file. */
     private static final List<String> KEYS = List.of(
@@ -22,22 +28,30 @@ public final class MachineKeys {
             "host/overheads/steal: `1 us|100 ns`",
             "host/overheads/task: `1 us|200 ns`",
             "host/overheads/lock: `1 us|50 ns`",
+            "host/overheads/serial: `1 us|100 ns`",
             "gpus/units: `1|2|8`",
             "gpus/threads: `1|2|8`",
             "gpus/flops: 8 GFLOP/s",
             "gpus/launch: `1|5` us",
             "gpus/allocate: 1 us",
-            "gpus/link: {latency: `1|2` us, bandwidth: 1 GB/s}");
+            "gpus/link: {latency: `1 us|1 us, bandwidth: 1 GB/s|2 us, bandwidth: 1 GB/s`}");
+
+    public static final List<Snippet> SIMPLEST = KEYS.stream()
+            .filter(ALWAYS.asMatchPredicate())
+            .map(Snippet::simplest)
+            .toList();
 
     private MachineKeys() {}
 
-    /** Often none, which is the ideal machine. */
+    /** Often the simplest. */
     public static List<Snippet> draw(SplittableRandom random) {
         int percent = List.of(0, 0, 15, 40, 90).get(random.nextInt(5));
-        return KEYS.stream()
-                .filter(key -> random.nextInt(100) < percent)
-                .map(key -> Snippet.draw(key, random))
-                .toList();
+        List<Snippet> keys = new ArrayList<>();
+        for (String key : KEYS) {
+            if (random.nextInt(100) < percent) keys.add(Snippet.draw(key, random));
+            else if (ALWAYS.matcher(key).matches()) keys.add(Snippet.simplest(key));
+        }
+        return keys;
     }
 
     /** Sets the number of GPUs, which is otherwise one. */
@@ -61,9 +75,29 @@ public final class MachineKeys {
                 .orElse(1);
     }
 
-    /** With fewer or lower keys. */
+    /** With fewer or lower keys, on which operations still take time. */
     public static List<List<Snippet>> simpler(List<Snippet> keys) {
-        return Lists.spliced(Simplifications.snippets(keys), 0, 0, Lists.fewer(keys));
+        List<List<Snippet>> simpler = new ArrayList<>();
+        List<Snippet> simplest = withGpus(SIMPLEST, gpus(keys));
+        if (keys.stream().anyMatch(MachineKeys::isAlways) && !print(keys).equals(print(simplest)))
+            simpler.add(simplest);
+        for (List<Snippet> kept :
+                Lists.fewer(keys.stream().filter(key -> !isAlways(key)).toList()))
+            simpler.add(keys.stream()
+                    .filter(key -> isAlways(key) || kept.contains(key))
+                    .toList());
+        simpler.addAll(Simplifications.snippets(keys));
+        return simpler;
+    }
+
+    /** Without the keys that make operations take time, if it has them. */
+    public static Optional<List<Snippet>> idealised(List<Snippet> keys) {
+        List<Snippet> rest = keys.stream().filter(key -> !isAlways(key)).toList();
+        return rest.size() < keys.size() ? Optional.of(rest) : Optional.empty();
+    }
+
+    private static boolean isAlways(Snippet key) {
+        return ALWAYS.matcher(key.text()).matches();
     }
 
     public static String print(List<Snippet> keys) {

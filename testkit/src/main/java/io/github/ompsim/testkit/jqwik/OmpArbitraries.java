@@ -39,7 +39,9 @@ public final class OmpArbitraries {
 
     /** Small machines with one GPU, each named by its machine file. They shrink to the ideal machine. */
     public static Arbitrary<Machine> machines() {
-        return of(seed -> MachineKeys.draw(new SplittableRandom(seed)), keys -> MachineKeys.simpler(keys).stream())
+        return of(
+                        seed -> MachineKeys.draw(new SplittableRandom(seed)),
+                        keys -> Stream.concat(MachineKeys.simpler(keys).stream(), MachineKeys.idealised(keys).stream()))
                 .map(MachineKeys::print)
                 .map(file -> file.isEmpty() ? Machine.ideal() : Machines.parse(file, file));
     }
