@@ -13,7 +13,8 @@ public enum Format {
     MACHINE("machine file", 1),
     CALLBACK_COSTS("table of callback costs", 1),
     SWEEP("sweep's CSV", 1),
-    JOURNAL("sweep's journal", 1);
+    JOURNAL("sweep's journal", 1),
+    FAILURE("failure from fuzz", 1);
 
     private final String noun;
     private final int version;

@@ -154,7 +154,7 @@ public final class Attachment implements Ompt {
     }
 
     /** What to call for an event, which is not always what is registered. */
-    <F> @Nullable F listener(Callback<F> callback) {
+    public <F> @Nullable F listener(Callback<F> callback) {
         F function = get(callback);
         if (function == null) return null;
         Callback<?> other = callback.counterpart();
