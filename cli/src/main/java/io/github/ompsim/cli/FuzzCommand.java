@@ -10,6 +10,7 @@ import io.github.ompsim.experiments.internal.fuzz.Report;
 import io.github.ompsim.experiments.internal.fuzz.TestedTool;
 import io.github.ompsim.experiments.internal.jobs.Jobs;
 import io.github.ompsim.experiments.internal.jobs.Shard;
+import io.github.ompsim.machine.Machines;
 import io.github.ompsim.nativetools.NativeTool;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.system.internal.OutputFile;
@@ -38,6 +39,7 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  ompsim fuzz --tool libmytool.so",
             "  ompsim fuzz --tool mytool.c --sanitize address --time 10min --junit fuzz.xml",
+            "  ompsim fuzz --tool libmytool.so --keep-going --known test/known --without target",
             "  ompsim fuzz --tool MyTool.java --runtime llvm-22 --oracle ./check.sh"
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
@@ -82,6 +84,32 @@ final class FuzzCommand implements Subcommand {
     QuirkOptions quirks;
 
     @Option(
+            names = "--without",
+            paramLabel = "FEATURE",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Leave a feature, such as target or detach, out of the programs. Repeatable.")
+    List<String> without = new ArrayList<>();
+
+    @Option(
+            names = "--machine",
+            paramLabel = "NAME|FILE",
+            description = "A preset or a YAML file for every case (default: each has one of its own).")
+    @Nullable
+    String machine;
+
+    @Option(
+            names = "--keep-going",
+            description = "Go on after a failure, and shrink each distinct one into a directory under --out.")
+    boolean keepGoing;
+
+    @Option(
+            names = "--known",
+            paramLabel = "DIR",
+            description = "An earlier --out. Failures like its own are listed, and do not fail the search. Repeatable.")
+    List<Path> known = new ArrayList<>();
+
+    @Option(
             names = "--oracle",
             paramLabel = "COMMAND",
             description =
@@ -108,7 +136,8 @@ final class FuzzCommand implements Subcommand {
         String name = tools.names.get(0);
         nativeOptions.check(tools.names, console);
         Shard shard = jobOptions.shard();
-        CaseSeries series = series();
+        CaseSeries generated = series().without(without);
+        CaseSeries series = machine == null ? generated : generated.on(machine);
         checkOutputs(console);
         try (OutputFile xml = junit == null ? null : OutputFile.open(junit);
                 ToolLoader loader = tools.loader();
@@ -133,6 +162,7 @@ final class FuzzCommand implements Subcommand {
     private void checkOutputs(Console console) throws IOException {
         Outputs outputs = new Outputs().file("--junit", junit);
         for (String name : Fuzzer.fileNames()) outputs.file("--out's " + name, out.resolve(name));
+        if (machine != null && !Machines.names().contains(machine)) outputs.protect(Path.of(machine));
         tools.protect(outputs, nativeOptions.variables, console);
         // The oracle runs in a directory of its own, so a name with no slash is none of the user's files.
         if (oracle != null)
@@ -158,7 +188,9 @@ final class FuzzCommand implements Subcommand {
         Fuzzer fuzzer = new Fuzzer(testedTool, series, out)
                 .limits(cases, time)
                 .timeout(nativeOptions.timeout())
+                .keepGoing(keepGoing)
                 .replay(options, inherited);
+        for (Path directory : known) fuzzer.known(directory);
         if (oracle != null) fuzzer.oracle(oracle, console.environment());
         return console.isTerminal() ? fuzzer : fuzzer.notes(console::note);
     }

@@ -5,6 +5,7 @@ import io.github.ompsim.ompt.Constant;
 import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.ompt.DependenceType;
 import io.github.ompsim.ompt.DispatchKind;
+import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
 import io.github.ompsim.ompt.SyncKind;
 import io.github.ompsim.ompt.TargetKind;
@@ -16,12 +17,13 @@ import io.github.ompsim.testkit.Feature;
 import io.github.ompsim.testkit.Trace;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -76,33 +78,68 @@ enum Coverage {
         return this + "/" + name;
     }
 
-    /** The items that a case reaches, whether or not a tool listens for them. */
-    static Set<String> of(Case example, Trace trace) {
-        Set<Callback<?>> callbacks = new HashSet<>();
-        Set<Constant> constants = new HashSet<>();
-        Map<FlagNames, Long> flags = new EnumMap<>(FlagNames.class);
-        for (Event event : trace.events()) {
-            callbacks.add(event.callback());
+    /**
+     * The items that a case reaches, each with whether the tool received it.
+     *
+     * @param received how many calls of each callback the tool got, by name
+     */
+    static Map<String, Boolean> of(Case example, Trace trace, Map<String, Long> received) {
+        Map<Callback<?>, Contents> byCallback = new HashMap<>();
+        for (Event event : trace.events())
+            byCallback.computeIfAbsent(event.callback(), Contents::new).add(event);
+        Map<String, Boolean> items = new HashMap<>();
+        BiConsumer<String, Boolean> note = (item, got) -> items.merge(item, got, Boolean::logicalOr);
+        Set<Callback<?>> heard = new HashSet<>();
+        for (Feature feature : example.features()) note.accept(CONSTRUCTS.item(feature), !received.isEmpty());
+        byCallback.forEach((callback, contents) -> {
+            note.accept(CALLBACKS.item(callback), received.containsKey(callback.name()));
+            Callback<?> older = callback.counterpart();
+            if (older != null) note.accept(CALLBACKS.item(older), received.containsKey(older.name()));
+            boolean all = contents.allIn(received);
+            if (all) heard.add(callback);
+            contents.items().forEach(item -> note.accept(item, all));
+        });
+        ShapeFinder.in(trace, example.profile(), heard).forEach((shape, got) -> note.accept(SHAPES.item(shape), got));
+        return items;
+    }
+
+    /** The kinds and flags in the events of one callback. */
+    private static final class Contents {
+        private final Callback<?> callback;
+        private final Set<Constant> constants = new HashSet<>();
+        private long events;
+        private long ends;
+        private long flags;
+
+        Contents(Callback<?> callback) {
+            this.callback = callback;
+        }
+
+        void add(Event event) {
+            events++;
+            if (event.constant(Field.ENDPOINT) == Endpoint.END) ends++;
             for (Field field : NAMED) {
                 Constant constant = event.constant(field);
                 if (constant != null) constants.add(constant);
             }
             event.dependences().forEach(dependence -> constants.add(dependence.type()));
-            event.items().forEach(item -> flags.merge(FlagNames.MAP, (long) item.flags(), (a, b) -> a | b));
-            if (event.has(Field.FLAGS))
-                flags.merge(FlagNames.of(event.callback()), event.number(Field.FLAGS), (a, b) -> a | b);
+            event.items().forEach(item -> flags |= item.flags());
+            if (event.has(Field.FLAGS)) flags |= event.number(Field.FLAGS);
         }
-        Set<String> items = new HashSet<>();
-        example.features().forEach(feature -> items.add(CONSTRUCTS.item(feature)));
-        for (Callback<?> callback : callbacks) {
-            items.add(CALLBACKS.item(callback));
+
+        /** If a tool got only some of the events, there is no telling which. An older form may have no ends. */
+        boolean allIn(Map<String, Long> received) {
             Callback<?> older = callback.counterpart();
-            if (older != null) items.add(CALLBACKS.item(older));
+            return received.getOrDefault(callback.name(), 0L) >= events
+                    || (older != null && received.getOrDefault(older.name(), -1L) >= events - ends);
         }
-        constants.forEach(constant -> items.add(KINDS.item(name(constant))));
-        flags.forEach((kind, set) -> flagNames(kind, set).forEach(name -> items.add(FLAGS.item(name))));
-        ShapeFinder.in(trace, example.profile()).forEach(shape -> items.add(SHAPES.item(shape)));
-        return items;
+
+        Stream<String> items() {
+            Stream<String> kinds = constants.stream().map(constant -> KINDS.item(name(constant)));
+            if (flags == 0) return kinds;
+            FlagNames kind = callback == Callback.TARGET_MAP_EMI ? FlagNames.MAP : FlagNames.of(callback);
+            return Stream.concat(kinds, flagNames(kind, flags).map(FLAGS::item));
+        }
     }
 
     /** Such as {@code task:untied}. */

@@ -7,6 +7,7 @@ import io.github.ompsim.testkit.Case;
 import io.github.ompsim.testkit.Feature;
 import io.github.ompsim.testkit.Generator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
@@ -35,11 +36,10 @@ record CoverageGoal(String item, Predicate<Profile> suits, List<Feature> feature
     }
 
     /** Draws small programs until one reaches the item. Under some profiles none can. */
-    Optional<Case> hit(Stream<Profile> profiles, SplittableRandom random) {
+    Optional<Case> hit(Generator generator, Stream<Profile> profiles, SplittableRandom random) {
         Profile[] suited = profiles.filter(suits).toArray(Profile[]::new);
         if (suited.length == 0) return Optional.empty();
-        Generator narrow =
-                new Generator().only(features.toArray(Feature[]::new)).profiles(suited);
+        Generator narrow = generator.only(features.toArray(Feature[]::new)).profiles(suited);
         boolean race = item.equals(Coverage.SHAPES.item(EventShape.FULFILL_AFTER_COMPLETE));
         return Stream.generate(random::nextLong)
                 .map(seed -> race
@@ -47,7 +47,7 @@ record CoverageGoal(String item, Predicate<Profile> suits, List<Feature> feature
                         : narrow.size(1 + Math.floorMod(seed, 3)).generate(seed))
                 .limit(TRIES)
                 .filter(example -> example.features().containsAll(features))
-                .filter(example -> Coverage.of(example, example.run()).contains(item))
+                .filter(example -> Coverage.of(example, example.run(), Map.of()).containsKey(item))
                 .findFirst();
     }
 }

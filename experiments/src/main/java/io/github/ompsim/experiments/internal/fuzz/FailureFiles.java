@@ -1,5 +1,7 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.ompsim.system.internal.FileSet;
 import io.github.ompsim.system.internal.Resources;
 import io.github.ompsim.system.internal.Shell;
@@ -15,18 +17,28 @@ import java.util.TreeSet;
 
 /** The files of a failure, and the command that repeats it from them. */
 final class FailureFiles {
-    private static final String PROGRAM = "failure.c";
+    static final String PROGRAM = "failure.c";
+    private static final String REPORT = "failure.txt";
     private static final String HEADER = "ompsim.h";
-    /** Every failure has the first four. */
-    static final List<String> NAMES =
-            List.of(PROGRAM, "trace.jsonl", "stdout.txt", "stderr.txt", CaseFiles.MACHINE, HEADER);
+    /** Every failure has the first four, and one with no checksums has only the first six. */
+    static final List<String> NAMES = List.of(
+            PROGRAM,
+            CaseFiles.TRACE,
+            "stdout.txt",
+            "stderr.txt",
+            CaseFiles.MACHINE,
+            HEADER,
+            REPORT,
+            SavedFailure.SETTINGS);
 
     private final Path directory;
+    private final CaseSeries series;
     private final Finding finding;
     private final List<String> toolOptions;
     private final Set<String> unset;
 
-    FailureFiles(Path directory, Finding finding, List<String> toolOptions, Set<String> unset) {
+    FailureFiles(Path directory, CaseSeries series, Finding finding, List<String> toolOptions, Set<String> unset) {
+        this.series = series;
         this.directory = directory.toString().startsWith("-") ? Path.of(".").resolve(directory) : directory;
         this.finding = finding;
         this.toolOptions = toolOptions;
@@ -41,19 +53,33 @@ final class FailureFiles {
         return directory;
     }
 
+    Finding finding() {
+        return finding;
+    }
+
+    /** The report, with more text before the command that ends it. */
+    String text(String more) {
+        return new FailureText(finding, this).describe(series) + "\n" + more + "\nThis repeats the run:\n" + command()
+                + "\n";
+    }
+
     void save() throws IOException {
         Case example = finding.smallest().example();
-        Map<String, byte[]> files = CaseFiles.of(PROGRAM, example, finding.outcome());
+        Map<String, byte[]> files = CaseFiles.of(PROGRAM, finding.smallest(), finding.outcome());
+        files.put(REPORT, text("").getBytes(UTF_8));
+        String settings = SavedFailure.settings(
+                finding.smallest().setup(), finding.outcome().signature());
+        files.put(SavedFailure.SETTINGS, settings.getBytes(UTF_8));
         // With the header beside it, the program builds with no -I.
         if (example.source().contains(HEADER)) files.put(HEADER, Resources.bytes(FailureFiles.class, "/" + HEADER));
-        new FileSet(directory, PROGRAM, text -> holdsFailure() ? NAMES : List.of()).write(files);
+        new FileSet(directory, PROGRAM, text -> holdsFailure() ? NAMES.subList(0, 6) : List.of()).write(files);
     }
 
     private boolean holdsFailure() {
         return NAMES.subList(0, 4).stream().map(directory::resolve).allMatch(Files::exists);
     }
 
-    String command() {
+    private String command() {
         Case example = finding.smallest().example();
         List<String> words = new ArrayList<>(List.of("ompsim", "run", program().toString()));
         words.addAll(example.options(directory.resolve(CaseFiles.MACHINE).toString()));

@@ -10,6 +10,7 @@ import io.github.ompsim.traces.Field;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The report of a failure: the verdict, the quirks needed, the program, the last events, and the tool's output. */
 final class FailureText {
@@ -30,15 +31,15 @@ final class FailureText {
         example = finding.smallest().example();
     }
 
-    String describe(long seed) {
+    String describe(CaseSeries series) {
         String message = finding.outcome()
                 .message()
                 .replace(" at " + CaseFiles.PROGRAM + ":", " at " + failureFiles.program() + ":");
-        StringBuilder text = new StringBuilder("FAILED: " + message.replace("\n", "\n  ") + "\n");
-        text.append("  case " + finding.number() + " of seed " + seed + ", found on "
+        StringBuilder text = new StringBuilder("FAILED: " + message.replaceAll("\n(?!  at )", "\n  ") + "\n");
+        text.append("  case " + finding.number() + " of seed " + series.seed() + ", found on "
                 + finding.found().profile() + " and shrunk from "
                 + finding.found().source().lines().count() + " lines\n\n");
-        text.append(quirkCause());
+        text.append(quirkCause()).append(machineCause(series.machine()));
         if (finding.smallest().poisoned())
             text.append(
                     "It fails only when malloc fills fresh and freed memory with a pattern. --sanitize address may show why.\n");
@@ -74,6 +75,21 @@ final class FailureText {
                     + quirk.description() + "\n");
         }
         return text.toString();
+    }
+
+    private String machineCause(@Nullable String chosen) {
+        return switch (finding.machineCause()) {
+            case NOTHING ->
+                chosen == null || !finding.repeats()
+                        ? ""
+                        : "It does not need the machine " + chosen + ": it fails on a simple one too.\n";
+            case TIME -> "It needs a machine on which operations take time: it passes on the machine ideal.\n";
+            case THIS_ONE ->
+                chosen != null
+                        ? "It needs the machine " + chosen + ": it passes on a simple one.\n"
+                        : "It needs a certain machine, and passes on a simpler one:\n"
+                                + example.machineFile().indent(2);
+        };
     }
 
     private String events() {

@@ -17,7 +17,17 @@ record Finding(
         Attempt smallest,
         Outcome outcome,
         boolean repeats,
-        @Nullable QuirkCause quirkCause) {
+        @Nullable QuirkCause quirkCause,
+        MachineCause machineCause) {
+    /** What the failure needs of its machine. */
+    enum MachineCause {
+        NOTHING,
+        /** That operations take time. */
+        TIME,
+        /** More than the simplest generated machine has. */
+        THIS_ONE
+    }
+
     /**
      * Which quirks the failure needs.
      *

@@ -19,18 +19,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a tool on the cases of a series until one fails. The lowest that fails is the same on any number of cores. */
+/** Runs a tool on the cases of a series until one fails, or to their end. The result is the same on any number of cores. */
 public final class Fuzzer {
     public static final long DEFAULT_CASES = 2000;
 
@@ -49,6 +54,9 @@ public final class Fuzzer {
     private Duration time = Duration.ofNanos(Long.MAX_VALUE);
     private Duration timeout = NativeRun.DEFAULT_TIMEOUT;
     private @Nullable Oracle oracle;
+    private boolean keepGoing;
+    private final List<SavedFailure> saved = new ArrayList<>();
+    private Path newFailures;
     private Consumer<String> notes = note -> {};
 
     /** @param out where a failure's files go; it is made only if there are any */
@@ -56,6 +64,7 @@ public final class Fuzzer {
         this.testedTool = testedTool;
         this.series = series;
         this.out = out;
+        newFailures = out;
         OutputFile.checkDirectory(out);
     }
 
@@ -81,6 +90,19 @@ public final class Fuzzer {
     /** The real time without progress after which the tool counts as hung. */
     public Fuzzer timeout(Duration limit) {
         timeout = limit;
+        return this;
+    }
+
+    /** Whether to go on after a failure, and give each distinct one a directory of its own. */
+    public Fuzzer keepGoing(boolean goOn) {
+        keepGoing = goOn;
+        return this;
+    }
+
+    /** Accepts failures like those in an earlier output directory. */
+    public Fuzzer known(Path directory) throws IOException {
+        saved.addAll(Known.read(directory));
+        if (Files.exists(out) && Files.isSameFile(out, directory)) newFailures = out.resolve(Known.NEW);
         return this;
     }
 
@@ -121,6 +143,8 @@ public final class Fuzzer {
                         cases,
                         time,
                         timeout,
+                        keepGoing,
+                        saved.stream().map(SavedFailure::toString).sorted().toList(),
                         String.valueOf(oracle))
                 .toString();
         return UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString().substring(0, 8);
@@ -141,28 +165,34 @@ public final class Fuzzer {
     private Report run(Jobs jobs, Shard shard, boolean keepTally) throws IOException {
         long start = System.nanoTime();
         Tally tally = new Tally();
-        Map<Long, Outcome> keptOutcomes = new ConcurrentHashMap<>();
+        NavigableMap<Long, Outcome> kept = new ConcurrentSkipListMap<>();
+        Map<Signature, Long> lowest = new ConcurrentHashMap<>();
         AtomicLong notesGiven = new AtomicLong();
         try (Harness harness = new Harness(testedTool, timeout, oracle)) {
+            Known known = new Known(saved, harness, series.abi());
             jobs.run("Fuzzing", cases == Progress.ENDLESS ? cases : shard.size(cases), job -> {
-                Outcome outcome = attempt(harness, shard.job(job), tally);
-                if (outcome.failed() || job == 0) keptOutcomes.put(shard.job(job), outcome);
+                long number = shard.job(job);
+                Outcome outcome = attempt(harness, number, tally);
+                boolean isNew = outcome.failed() && known.like(outcome.signature()) == null;
+                if (job == 0 || (isNew && lowest.merge(outcome.signature(), number, Math::min) == number))
+                    kept.put(number, outcome);
+                boolean ends = isNew && !keepGoing;
+                if (ends) tally.endAt(number);
                 long elapsed = System.nanoTime() - start;
                 long due = elapsed / NOTE_EVERY.toNanos();
                 if (notesGiven.getAndAccumulate(due, Math::max) < due)
                     notes.accept(Report.cases(tally.count()) + " so far");
                 boolean refuses = job >= MOST_DECLINED && tally.count(Outcome.Kind.DECLINED) == tally.count();
-                return !outcome.failed() && !refuses && elapsed < time.toNanos();
+                return !ends && !refuses && elapsed < time.toNanos();
             });
             if (keepTally)
                 OutputFile.writeAll(
                         out, Map.of(TALLY, tally.format(id() + " " + shard).getBytes(UTF_8)));
-            Outcome outcome = keptOutcomes.get(tally.failure() == Tally.NONE ? shard.job(0) : tally.failure());
-            return conclude(harness, jobs, tally, requireNonNull(outcome), start);
+            return conclude(harness, jobs, tally, known, kept, start);
         }
     }
 
-    /** Has Slurm search the shards, and then shrinks the lowest failure of them all here. */
+    /** Has Slurm search the shards, and then shrinks here the lowest failure of them all, or of each kind. */
     public Report submit(JobArray array, ShardedCommand command, Jobs jobs) throws IOException {
         long start = System.nanoTime();
         Tally tally = new Tally();
@@ -178,14 +208,18 @@ public final class Fuzzer {
         if (!faults.isEmpty())
             throw new BadInputException("not every shard has a result\n  " + String.join("\n  ", faults));
         try (Harness harness = new Harness(testedTool, timeout, oracle)) {
-            long failure = tally.failure();
-            Outcome outcome = harness.run(series.get(failure == Tally.NONE ? 0 : failure), timeout, false);
-            if (failure != Tally.NONE && !outcome.failed())
-                outcome = outcome.as(
-                        Outcome.Kind.CRASH,
-                        "the tool " + testedTool.name
-                                + " failed on the cluster, but not here; the shards' logs and files are kept");
-            Report report = conclude(harness, jobs, tally, outcome, start);
+            Known known = new Known(saved, harness, series.abi());
+            NavigableMap<Long, Outcome> outcomes =
+                    new TreeMap<>(Map.of(0L, harness.run(series.get(0), timeout, false)));
+            for (var failure : firstCases(tally, known).entrySet()) {
+                Outcome here = harness.run(series.get(failure.getValue()), timeout, false);
+                String elsewhere = "the tool " + testedTool.name
+                        + " failed on the cluster, but not here; the shards' logs and files are kept";
+                outcomes.put(
+                        failure.getValue(),
+                        here.failed() ? here : here.as(Outcome.Kind.CRASH, elsewhere, failure.getKey()));
+            }
+            Report report = conclude(harness, jobs, tally, known, outcomes, start);
             if (report.isRepeatable()) array.delete();
             return report;
         }
@@ -201,22 +235,48 @@ public final class Fuzzer {
             throw new InternalFailure("case " + number + " fails without the tool: " + e.getMessage(), e);
         }
         Outcome outcome = harness.run(attempt, timeout, false);
-        tally.add(number, attempt.example().profile(), outcome, Coverage.of(attempt.example(), trace));
+        tally.add(
+                number,
+                attempt.example().profile(),
+                outcome,
+                Coverage.of(attempt.example(), trace, outcome.received()));
         return outcome;
     }
 
-    /** @param outcome that of the lowest failure, or else of the first case */
-    private Report conclude(Harness harness, Jobs jobs, Tally tally, Outcome outcome, long start) throws IOException {
-        if (tally.failure() == Tally.NONE)
-            return Report.withoutFailure(
-                    testedTool.name, series, tally, outcome, Duration.ofNanos(System.nanoTime() - start));
-        notes.accept("case " + tally.failure() + " failed; shrinking it");
-        Finding finding = new Diagnosis(harness, series, jobs, outcome).of(tally.failure());
-        List<String> options = new ArrayList<>(testedTool.options(finding.smallest()));
-        options.addAll(runOptions);
-        FailureFiles failureFiles = new FailureFiles(out, finding, options, unset);
-        failureFiles.save();
-        return Report.of(
-                testedTool.name, series, tally, finding, failureFiles, Duration.ofNanos(System.nanoTime() - start));
+    /** The lowest case of each failure that is not known. */
+    private static Map<Signature, Long> firstCases(Tally tally, Known known) {
+        Map<Signature, Long> firsts = new LinkedHashMap<>();
+        tally.failures().forEach((signature, numbers) -> {
+            if (known.like(signature) == null) firsts.put(signature, numbers.get(0));
+        });
+        return firsts;
+    }
+
+    /** @param outcomes those of the first case and of {@link #firstCases}, by number */
+    private Report conclude(
+            Harness harness, Jobs jobs, Tally tally, Known known, NavigableMap<Long, Outcome> outcomes, long start)
+            throws IOException {
+        Map<Signature, FailureFiles> found = new LinkedHashMap<>();
+        Map<Long, Signature> triedOnSpec = new ConcurrentHashMap<>();
+        Map<String, Integer> names = new HashMap<>();
+        for (var failure : firstCases(tally, known).entrySet()) {
+            long number = failure.getValue();
+            notes.accept("case " + number + " failed; shrinking it");
+            Finding finding =
+                    new Diagnosis(harness, series, jobs, requireNonNull(outcomes.get(number)), triedOnSpec).of(number);
+            List<String> options = new ArrayList<>(testedTool.options(finding.smallest()));
+            options.addAll(runOptions);
+            String name = failure.getKey().directoryName();
+            int repeat = names.merge(name, 1, Integer::sum);
+            Path directory = keepGoing ? newFailures.resolve(repeat == 1 ? name : name + "." + repeat) : newFailures;
+            FailureFiles files = new FailureFiles(directory, series, finding, options, unset);
+            files.save();
+            found.put(failure.getKey(), files);
+        }
+        Report report = new Report(testedTool.name, series, tally, known, Duration.ofNanos(System.nanoTime() - start));
+        if (found.isEmpty()) return report.withoutFailure(outcomes.firstEntry().getValue());
+        return keepGoing
+                ? report.keptGoing(found)
+                : report.stoppedAt(found.values().iterator().next());
     }
 }

@@ -27,15 +27,14 @@ final class Harness implements Closeable {
         this.oracle = oracle;
     }
 
-    Outcome run(Attempt attempt, Duration timeLimit, boolean exact) throws IOException {
+    Outcome run(Trial trial, Duration timeLimit, boolean exact) throws IOException {
         Workspace workspace = workspace();
         try {
-            Outcome outcome = workspace.runner.run(attempt, timeLimit, exact);
+            Outcome outcome = workspace.runner.run(trial, timeLimit, exact);
             if (outcome.kind() == Outcome.Kind.UNUSABLE) throw new BadInputException(outcome.message());
             if (outcome.kind() == Outcome.Kind.INTERNAL) throw new InternalFailure(outcome.message(), null);
             if (oracle == null || outcome.failed() || outcome.kind() == Outcome.Kind.DECLINED) return outcome;
-            for (var file :
-                    CaseFiles.of(CaseFiles.PROGRAM, attempt.example(), outcome).entrySet()) {
+            for (var file : CaseFiles.of(CaseFiles.PROGRAM, trial, outcome).entrySet()) {
                 // If the tool wrote a file of this name, it is renamed so that the oracle can still read it.
                 Path path = workspace.directory.resolve(file.getKey());
                 if (Files.exists(path)) Files.move(path, path.resolveSibling("tool-" + file.getKey()));

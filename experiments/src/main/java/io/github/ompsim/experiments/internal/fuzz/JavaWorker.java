@@ -4,17 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.Simulation;
 import io.github.ompsim.ToolFailure;
-import io.github.ompsim.c.CReader;
 import io.github.ompsim.internal.DeepStack;
 import io.github.ompsim.internal.InternalFailure;
 import io.github.ompsim.internal.UsersCode;
-import io.github.ompsim.machine.Machine;
-import io.github.ompsim.machine.Machines;
 import io.github.ompsim.nativetools.internal.FailureMessages;
 import io.github.ompsim.ompt.Tool;
-import io.github.ompsim.profile.Profile;
-import io.github.ompsim.profile.Quirk;
-import io.github.ompsim.testkit.Case;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
 import io.github.ompsim.traces.Probe;
@@ -31,9 +25,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -44,43 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The program that runs a Java tool on the cases that come on standard input, until that ends or the tool ends it. */
 final class JavaWorker {
-    static final String FINISH = "finish";
+    static final Signature EXIT_IN_FINISH = Signature.of("exit", "finish");
 
-    /** A case, in parts that can be sent. */
-    record Request(
-            String source,
-            String machine,
-            String profile,
-            Set<Quirk> quirks,
-            Map<String, String> variables,
-            long seed,
-            @Nullable Long shuffle,
-            Duration timeout)
-            implements Serializable {
-        static Request of(Case example, Duration timeout) {
-            return new Request(
-                    example.source(),
-                    example.machineFile(),
-                    example.profile().name(),
-                    example.profile().quirks(),
-                    example.variables(),
-                    example.seed(),
-                    example.shuffle().isPresent() ? example.shuffle().getAsLong() : null,
-                    timeout);
-        }
-
-        Simulation simulation() {
-            Simulation simulation = Simulation.of(new CReader().parse(CaseFiles.PROGRAM, source))
-                    .machine(machine.isEmpty() ? Machine.ideal() : Machines.parse(CaseFiles.MACHINE, machine))
-                    .profile(Profile.named(profile)
-                            .orElseThrow()
-                            .without(Quirk.values())
-                            .with(quirks.toArray(Quirk[]::new)))
-                    .seed(seed);
-            variables.forEach(simulation::env);
-            return shuffle == null ? simulation : simulation.shuffle(shuffle);
-        }
-    }
+    record Request(Setup setup, Duration timeout) implements Serializable {}
 
     /** @param last whether this JVM now ends */
     record Reply(Outcome outcome, boolean last) implements Serializable {}
@@ -92,6 +50,7 @@ final class JavaWorker {
     private final Capture out = new Capture();
     private final Capture err = new Capture();
     private final AtomicLong events = new AtomicLong();
+    private final Reception reception = new Reception();
     private final AtomicBoolean replied = new AtomicBoolean();
     private final FutureTask<Outcome> task = new FutureTask<>(this::simulate);
 
@@ -153,8 +112,9 @@ final class JavaWorker {
     private Outcome simulate() {
         try (URLClassLoader loader = tool.newLoader()) {
             // The time to load the simulator must not count against the tool.
-            if (cold) request.simulation().observer(new Probe(event -> {})).run();
-            return simulate(request.simulation(), loader);
+            if (cold)
+                request.setup().simulation().observer(new Probe(event -> {})).run();
+            return simulate(request.setup().simulation(), loader);
         } catch (ToolFailure e) {
             return thrown(String.valueOf(e.getMessage()), Objects.requireNonNullElse(e.getCause(), e));
         } catch (OutOfMemoryError e) {
@@ -163,7 +123,7 @@ final class JavaWorker {
         } catch (Exception | Error e) {
             Throwable fault = e instanceof InternalFailure ? Objects.requireNonNullElse(e.getCause(), e) : e;
             String origin = origin(List.of(fault.getStackTrace()));
-            return Outcome.of(Outcome.Kind.INTERNAL, out, err).as(Outcome.Kind.INTERNAL, fault + origin);
+            return ended(Outcome.Kind.INTERNAL, fault + origin, Signature.NONE);
         }
     }
 
@@ -171,23 +131,27 @@ final class JavaWorker {
         try {
             var constructor = Class.forName(tool.className(), false, loader).getDeclaredConstructor();
             constructor.setAccessible(true);
-            simulation.tool((Tool) constructor.newInstance());
+            simulation.tool(reception.around((Tool) constructor.newInstance()));
         } catch (InvocationTargetException | ExceptionInInitializerError e) {
             return notCreated(Objects.requireNonNullElse(e.getCause(), e));
         } catch (ReflectiveOperationException | LinkageError e) {
-            return Outcome.of(Outcome.Kind.UNUSABLE, out, err)
-                    .as(Outcome.Kind.UNUSABLE, "cannot load the tool " + tool.name() + ": " + e);
+            return ended(Outcome.Kind.UNUSABLE, "cannot load the tool " + tool.name() + ": " + e, Signature.NONE);
         } catch (Error fromStaticInitializer) {
             return notCreated(fromStaticInitializer);
         }
         simulation.observer(new Probe(event -> {
             latest = event.copy();
             events.incrementAndGet();
+            reception.event(event.callback());
         }));
         String warnings = simulation.run().warnings().toString();
-        if (warnings.contains("declined to start")) return Outcome.of(Outcome.Kind.DECLINED, out, err);
-        return Outcome.of(
-                warnings.contains("never got a callback") ? Outcome.Kind.NEVER_CALLED : Outcome.Kind.PASSED, out, err);
+        if (warnings.contains("declined to start")) return ended(Outcome.Kind.DECLINED, "", Signature.NONE);
+        boolean called = !warnings.contains("never got a callback");
+        return ended(called ? Outcome.Kind.PASSED : Outcome.Kind.NEVER_CALLED, "", Signature.NONE);
+    }
+
+    private Outcome ended(Outcome.Kind kind, String message, Signature signature) {
+        return new Outcome(kind, message, signature, reception.counts(), events.get(), out.text(), err.text());
     }
 
     private Outcome notCreated(Throwable cause) {
@@ -195,8 +159,13 @@ final class JavaWorker {
     }
 
     private Outcome thrown(String message, Throwable cause) {
-        String origin = origin(JavaTool.ownFrames(cause.getStackTrace()));
-        return new Outcome(Outcome.Kind.THROW, message + origin, origin, events.get(), out.text(), err.text());
+        List<StackTraceElement> frames = JavaTool.ownFrames(cause.getStackTrace());
+        // Running out of stack or memory strikes wherever the tool happens to be.
+        List<StackTraceElement> telling = cause instanceof VirtualMachineError ? List.of() : frames;
+        return ended(
+                Outcome.Kind.THROW,
+                message + origin(frames),
+                Signature.ofJava(cause.getClass().getSimpleName(), telling));
     }
 
     /** The tool has not returned, so its stack says where it is. */
@@ -205,7 +174,7 @@ final class JavaWorker {
         String entered = frames.isEmpty() ? "" : frames.get(frames.size() - 1).getMethodName();
         Event event = latest;
         String where = event == null
-                        || List.of(FINISH, "initialize", "start", "<init>", "<clinit>")
+                        || List.of("finish", "initialize", "start", "<init>", "<clinit>")
                                 .contains(entered)
                 ? entered
                 : event.callback().name();
@@ -215,7 +184,7 @@ final class JavaWorker {
                         + (event.has(Field.LINE) ? " at " + CaseFiles.PROGRAM + ":" + event.number(Field.LINE) : "");
         String message = "the tool " + tool.name() + " failed" + (where.isEmpty() ? "" : " in " + where) + place
                 + origin(frames);
-        return new Outcome(kind, message + how, where, events.get(), out.text(), err.text());
+        return ended(kind, message + how, Signature.of(kind == Outcome.Kind.HANG ? "hang" : "exit", where));
     }
 
     private static String origin(List<StackTraceElement> frames) {

@@ -57,7 +57,8 @@ final class Oracle {
                         + "\nhelp: it runs in the case's directory, so name your files from \"$" + HOME + "\"");
             return outcome.as(
                     Outcome.Kind.ORACLE,
-                    "the oracle rejected the tool's output with status " + process.exitValue() + logExcerpt(log));
+                    "the oracle rejected the tool's output with status " + process.exitValue() + logExcerpt(log),
+                    Signature.of("oracle status " + process.exitValue(), ""));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for the oracle");

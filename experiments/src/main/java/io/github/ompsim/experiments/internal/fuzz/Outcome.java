@@ -1,15 +1,18 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
 import java.io.Serializable;
+import java.util.Map;
 
 /**
  * How a tool did in one case.
  *
- * @param where the callback in which it failed, or another name that failures of one cause share
+ * @param received how many calls of each callback it got, by name
  * @param events how many of the true trace's events had begun when it failed, or 0 if that is not known
  * @param out what it printed to standard output, a character for each byte
  */
-record Outcome(Kind kind, String message, String where, long events, String out, String err) implements Serializable {
+record Outcome(
+        Kind kind, String message, Signature signature, Map<String, Long> received, long events, String out, String err)
+        implements Serializable {
     enum Kind {
         PASSED,
         DECLINED,
@@ -26,12 +29,16 @@ record Outcome(Kind kind, String message, String where, long events, String out,
         ORACLE
     }
 
-    static Outcome of(Kind kind, Capture out, Capture err) {
-        return new Outcome(kind, "", "", 0, out.text(), err.text());
+    static Outcome of(Kind kind, Map<String, Long> received, Capture out, Capture err) {
+        return new Outcome(kind, "", Signature.NONE, received, 0, out.text(), err.text());
     }
 
-    Outcome as(Kind newKind, String newMessage) {
-        return new Outcome(newKind, newMessage, where, events, out, err);
+    Outcome as(Kind newKind, String newMessage, Signature newSignature) {
+        return new Outcome(newKind, newMessage, newSignature, received, events, out, err);
+    }
+
+    Outcome after(long eventsBegun) {
+        return new Outcome(kind, message, signature, received, eventsBegun, out, err);
     }
 
     boolean failed() {

@@ -1,61 +1,97 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
-import io.github.ompsim.ompt.internal.Profiles;
-import io.github.ompsim.profile.Profile;
-import io.github.ompsim.profile.Quirk;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /** The result of a search, for people and for CI. */
 public final class Report {
     /** How a search ends. */
     public enum Verdict {
+        /** Every case passed, or failed in a known way. */
         PASSED,
         FAILED,
         /** The tool never started, or never got a callback. */
         UNTESTED
     }
 
-    private static final int COLUMNS = 110;
-
     private final String tool;
-    private final Verdict verdict;
-    private final String text;
+    private final CaseSeries series;
+    private final Tally tally;
     private final Duration time;
-    private final boolean repeatable;
+    private final Map<Signature, List<Long>> failures;
+    private final List<Junit.Test> tests = new ArrayList<>();
+    private final List<Junit.Test> accepted = new ArrayList<>();
+    private final String knownText;
+    private Verdict verdict = Verdict.FAILED;
+    private String text = "";
+    private boolean repeatable = true;
 
-    private Report(String tool, Verdict verdict, String text, Duration time, boolean repeatable) {
+    Report(String tool, CaseSeries series, Tally tally, Known known, Duration time) {
         this.tool = tool;
-        this.verdict = verdict;
-        this.text = text;
+        this.series = series;
+        this.tally = tally;
         this.time = time;
-        this.repeatable = repeatable;
+        failures = tally.failures();
+        StringBuilder rows = new StringBuilder();
+        for (SavedFailure saved : known.all()) {
+            List<Signature> like = failures.keySet().stream()
+                    .filter(signature -> saved.equals(known.like(signature)))
+                    .toList();
+            long count = like.stream().mapToLong(this::count).sum();
+            String what = !like.isEmpty()
+                    ? like.get(0).text()
+                    : known.isGone(saved) ? "its program no longer fails in that way" : "no case failed in that way";
+            rows.append(row(count, saved.directory(), what));
+            if (count > 0)
+                accepted.add(new Junit.Test(
+                        name(saved.directory()), Junit.Ending.SKIPPED, "known, in " + cases(count) + ": " + what));
+        }
+        knownText = rows.isEmpty() ? "" : "Known failures:\n" + rows + "\n";
     }
 
-    static Report of(
-            String tool, CaseSeries series, Tally tally, Finding finding, FailureFiles failureFiles, Duration time) {
-        String reached = Stream.of(Coverage.values())
-                .map(group -> reached(group, tally, true).size() + " of "
-                        + group.names().size() + " " + group)
-                .collect(Collectors.joining(", ", "Reached by then: ", "\n"));
-        String text = new FailureText(finding, failureFiles).describe(series.seed()) + "\n" + reached
-                + "\nThis repeats the run:\n" + failureFiles.command() + "\n";
-        return new Report(tool, Verdict.FAILED, text, time, finding.repeats());
+    /** The search stopped at this failure. */
+    Report stoppedAt(FailureFiles failure) {
+        repeatable = failure.finding().repeats();
+        text = failure.text(knownText + new CoverageText(series, tally).brief());
+        tests.add(new Junit.Test(tool, Junit.Ending.FAILED, text));
+        return this;
     }
 
-    static Report withoutFailure(String tool, CaseSeries series, Tally tally, Outcome first, Duration time) {
-        long declined = tally.count(Outcome.Kind.DECLINED);
-        if (tally.count(Outcome.Kind.PASSED) == 0) {
-            String text = "the tool " + tool
+    /** The search went on after these, which are by the signatures that it found them with. */
+    Report keptGoing(Map<Signature, FailureFiles> found) {
+        repeatable = found.values().stream().allMatch(files -> files.finding().repeats());
+        StringBuilder table = new StringBuilder();
+        found.forEach((signature, files) -> {
+            table.append(row(count(signature), files.directory(), signature.text()));
+            tests.add(new Junit.Test(name(files.directory()), Junit.Ending.FAILED, files.text("")));
+        });
+        text = String.format(
+                        Locale.ROOT,
+                        "FAILED: %s, %d distinct failure%s in %,d of %s, seed %d\n",
+                        tool,
+                        found.size(),
+                        found.size() == 1 ? "" : "s",
+                        found.keySet().stream().mapToLong(this::count).sum(),
+                        cases(tried()),
+                        series.seed())
+                + table + "\n" + knownText + new CoverageText(series, tally).full()
+                + tests.stream().map(test -> "\n" + test.text()).collect(Collectors.joining());
+        return this;
+    }
+
+    /** @param first the outcome of the first case */
+    Report withoutFailure(Outcome first) {
+        if (tally.testedProfiles().isEmpty()) {
+            long declined = tally.count(Outcome.Kind.DECLINED);
+            verdict = Verdict.UNTESTED;
+            text = "the tool " + tool
                     + (declined == tally.count()
                             ? " declined to start in every case"
                             : " never got a callback in " + cases(tally.count()))
@@ -63,64 +99,43 @@ public final class Report {
                     + (declined == 0
                             ? ""
                             : "\nhelp: if it waits for a variable, set that in the environment, or for a native tool with --tool-env");
-            return new Report(tool, Verdict.UNTESTED, text, time, true);
+            tests.add(new Junit.Test(tool, Junit.Ending.BROKEN, text));
+            return this;
         }
-        StringBuilder text = new StringBuilder(String.format(
-                Locale.ROOT,
-                "PASSED: %s, %s in %.1f s, seed %d\n\n",
-                tool,
-                cases(tally.count() - declined),
-                time.toMillis() / 1e3,
-                series.seed()));
-        List<String> profiles = series.profiles().stream().map(Profile::name).toList();
-        text.append(row(
-                "runtimes",
-                profiles.stream()
-                        .filter(name -> tally.profiles(Outcome.Kind.PASSED).contains(name))
-                        .toList()));
-        if (declined > 0)
-            text.append(row(
-                    "declined",
-                    List.of("the tool did not start in " + cases(declined) + " more, on "
-                            + String.join(" ", tally.profiles(Outcome.Kind.DECLINED)))));
-        for (Coverage group : Coverage.values()) {
-            List<String> reached = reached(group, tally, true);
-            text.append(row(group + " " + reached.size() + "/" + group.names().size(), reached));
-            text.append(row("  not reached", reached(group, tally, false)));
-        }
-        text.append(row(
-                "left to --quirk",
-                Stream.of(Quirk.values())
-                        .filter(quirk -> !series.quirks().contains(quirk)
-                                && Profiles.having(quirk).isEmpty())
-                        .map(Quirk::id)
-                        .toList()));
-        return new Report(tool, Verdict.PASSED, text.toString(), time, true);
+        long failed = failures.keySet().stream().mapToLong(this::count).sum();
+        verdict = Verdict.PASSED;
+        text = String.format(
+                        Locale.ROOT,
+                        "PASSED: %s, %s in %.1f s, seed %d%s\n\n",
+                        tool,
+                        cases(tried()),
+                        time.toMillis() / 1e3,
+                        series.seed(),
+                        failed == 0 ? "" : ", but for known failures in " + cases(failed))
+                + knownText
+                + new CoverageText(series, tally).full();
+        tests.add(new Junit.Test(tool, Junit.Ending.PASSED, text));
+        return this;
+    }
+
+    private long tried() {
+        return tally.count() - tally.count(Outcome.Kind.DECLINED);
+    }
+
+    private long count(Signature signature) {
+        return failures.getOrDefault(signature, List.of()).size();
+    }
+
+    private String name(Path directory) {
+        return tool + ": " + directory.toAbsolutePath().normalize().getFileName();
+    }
+
+    private static String row(long count, Path directory, String what) {
+        return String.format(Locale.ROOT, "%13s  %s: %s\n", cases(count), directory, what);
     }
 
     static String cases(long count) {
         return String.format(Locale.ROOT, "%,d case%s", count, count == 1 ? "" : "s");
-    }
-
-    private static List<String> reached(Coverage group, Tally tally, boolean reached) {
-        return group.names().stream()
-                .filter(name -> tally.reached(group.item(name)) == reached)
-                .toList();
-    }
-
-    private static String row(String label, List<String> words) {
-        if (words.isEmpty()) return "";
-        StringBuilder text = new StringBuilder();
-        StringBuilder line = new StringBuilder(String.format(Locale.ROOT, "%-17s", label));
-        int margin = line.length();
-        for (String word : words) {
-            if (line.length() > margin && line.length() + word.length() >= COLUMNS) {
-                text.append(line).append('\n');
-                line = new StringBuilder(" ".repeat(margin));
-            }
-            line.append(' ').append(word);
-        }
-        return text.append(line).append('\n').toString();
     }
 
     public Verdict verdict() {
@@ -136,40 +151,10 @@ public final class Report {
         return repeatable;
     }
 
-    /** Writes a JUnit XML suite of one test. */
+    /** Writes a JUnit XML suite, with a test for each new failure or else for the search, and a skipped one for each known. */
     public void writeJunit(OutputStream out) throws IOException {
-        String seconds = String.format(Locale.ROOT, "%.3f", time.toMillis() / 1e3);
-        try {
-            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
-            xml.writeStartDocument("UTF-8", "1.0");
-            xml.writeStartElement("testsuite");
-            xml.writeAttribute("name", "ompsim fuzz");
-            xml.writeAttribute("tests", "1");
-            xml.writeAttribute("failures", verdict == Verdict.FAILED ? "1" : "0");
-            xml.writeAttribute("errors", verdict == Verdict.UNTESTED ? "1" : "0");
-            xml.writeAttribute("time", seconds);
-            xml.writeStartElement("testcase");
-            xml.writeAttribute("classname", "ompsim.fuzz");
-            xml.writeAttribute("name", legal(tool));
-            xml.writeAttribute("time", seconds);
-            xml.writeStartElement(
-                    switch (verdict) {
-                        case PASSED -> "system-out";
-                        case FAILED -> "failure";
-                        case UNTESTED -> "error";
-                    });
-            if (verdict != Verdict.PASSED) xml.writeAttribute("message", legal(text.split("\n", 2)[0]));
-            xml.writeCharacters(legal(text));
-            xml.writeEndDocument();
-            xml.flush();
-        } catch (XMLStreamException e) {
-            throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
-        }
-        out.write('\n');
-    }
-
-    /** XML has no way to write these characters. */
-    private static String legal(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}&&[^\t\n]]", "?");
+        List<Junit.Test> all = new ArrayList<>(tests);
+        all.addAll(accepted);
+        Junit.write(all, time, out);
     }
 }

@@ -3,6 +3,7 @@ package io.github.ompsim.experiments.internal.fuzz;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CancelFlags;
 import io.github.ompsim.ompt.Constant;
+import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
 import io.github.ompsim.ompt.SyncKind;
@@ -10,12 +11,15 @@ import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.TaskStatus;
 import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.testkit.Trace;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
-import java.util.EnumSet;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,7 @@ final class ShapeFinder {
     private static final class Task {
         long flags;
         long region;
+        int fulfilmentsBefore;
         int syncRegions;
         int taskgroups;
         int works;
@@ -37,7 +42,14 @@ final class ShapeFinder {
     }
 
     private final Profile profile;
-    private final Set<EventShape> found = EnumSet.noneOf(EventShape.class);
+    private final Set<Callback<?>> heard;
+    private final Map<EventShape, Boolean> found = new EnumMap<>(EventShape.class);
+    private final Set<Integer> announced = new HashSet<>();
+    private final Map<Integer, List<Long>> heldByThread = new HashMap<>();
+    private final List<Long> deviceBlocks = new ArrayList<>();
+    private Callback<?> current = Callback.THREAD_BEGIN;
+    private long lastFulfilled;
+    private int fulfilments;
     private final Map<Long, Task> tasks = new HashMap<>();
     private final Set<Long> endedRegions = new HashSet<>();
     private final Map<Integer, Event> previous = new HashMap<>();
@@ -45,21 +57,26 @@ final class ShapeFinder {
     private boolean toolEnded;
     private boolean offloaded;
 
-    private ShapeFinder(Profile profile) {
+    private ShapeFinder(Profile profile, Set<Callback<?>> heard) {
+        this.heard = heard;
         this.profile = profile;
     }
 
-    static Set<EventShape> in(Trace trace, Profile profile) {
-        ShapeFinder shapes = new ShapeFinder(profile);
+    /** Each shape, with whether it shows in one of the callbacks that the tool heard. */
+    static Map<EventShape, Boolean> in(Trace trace, Profile profile, Set<Callback<?>> heard) {
+        ShapeFinder shapes = new ShapeFinder(profile, heard);
         trace.events().forEach(shapes::read);
         return shapes.found;
     }
 
     private void read(Event event) {
         Event before = previous.put(event.thread(), event);
-        note(EventShape.UNANNOUNCED_THREAD, before == null && event.callback() != Callback.THREAD_BEGIN);
+        current = event.callback();
+        if (current == Callback.THREAD_BEGIN) announced.add(event.thread());
+        note(EventShape.UNANNOUNCED_THREAD, !announced.contains(event.thread()));
         note(
                 EventShape.PAIRS_ALWAYS_MATCH,
+                Callback.MUTEX_ACQUIRE,
                 before != null
                         && before.callback() == Callback.MUTEX_ACQUIRE
                         && before.constant(Field.KIND) == MutexKind.LOCK
@@ -88,7 +105,10 @@ final class ShapeFinder {
                         (event.number(Field.FLAGS) & CancelFlags.DISCARDED_TASK) != 0);
             case "control_tool" -> toolEnded |= event.number(Field.COMMAND) == CONTROL_TOOL_END;
             case "target_emi" -> target(event);
-            case "target_data_op_emi" -> note(EventShape.NULL_TARGET_TASK_DATA, !event.has(Field.TARGET_TASK));
+            case "target_data_op_emi" -> dataOp(event, step < 0);
+            case "mutex_acquired" -> held(event).add(event.number(Field.WAIT_ID));
+            case "mutex_released" ->
+                note(EventShape.LOCK_ORDER, removesOlder(held(event), event.number(Field.WAIT_ID)));
             default -> {}
         }
     }
@@ -101,13 +121,14 @@ final class ShapeFinder {
             note(EventShape.NULL_PARALLEL_DATA, !event.has(Field.PARALLEL));
             note(EventShape.REGION_FREED_EARLY, endedRegions.contains(task.region));
             note(EventShape.BARRIER_ALWAYS_REPORTED, event.number(Field.INDEX) > 0 && !task.hadBarrier);
-            note(EventShape.PAIRS_ALWAYS_MATCH, task.works > 0);
+            note(EventShape.PAIRS_ALWAYS_MATCH, Callback.WORK, task.works > 0);
         }
     }
 
     private void taskCreate(Event event, Task creator) {
         long flags = event.number(Field.FLAGS);
         task(event, Field.NEW_TASK).flags = flags;
+        task(event, Field.NEW_TASK).fulfilmentsBefore = fulfilments;
         note(
                 EventShape.TASK_OUTSIDE_PARALLEL,
                 (creator.flags & TaskFlags.INITIAL) != 0 && (flags & TaskFlags.EXPLICIT) != 0);
@@ -119,6 +140,12 @@ final class ShapeFinder {
         note(EventShape.FULFILL_AFTER_COMPLETE, status == TaskStatus.EARLY_FULFILL && prior.complete);
         note(EventShape.TASKWAIT_DEPEND, status == TaskStatus.TASKWAIT_COMPLETE);
         note(EventShape.CALLBACK_SUBSET, event.thread() > 0 && (prior.flags & TaskFlags.IMPLICIT) != 0);
+        if (status == TaskStatus.EARLY_FULFILL || status == TaskStatus.LATE_FULFILL) {
+            long id = event.number(Field.PRIOR_TASK);
+            note(EventShape.FULFILL_ORDER, prior.fulfilmentsBefore < fulfilments && lastFulfilled < id);
+            lastFulfilled = id;
+            fulfilments++;
+        }
         prior.complete |= status == TaskStatus.COMPLETE;
         if (prior.complete && prior.openedRegion) outlivedTheirOpener.add(event.thread());
     }
@@ -130,10 +157,31 @@ final class ShapeFinder {
         if (kind == SyncKind.TASKGROUP) task.taskgroups += step;
     }
 
+    private List<Long> held(Event event) {
+        return heldByThread.computeIfAbsent(event.thread(), thread -> new ArrayList<>());
+    }
+
+    private void dataOp(Event event, boolean ends) {
+        note(EventShape.NULL_TARGET_TASK_DATA, !event.has(Field.TARGET_TASK));
+        if (!ends) return;
+        if (event.constant(Field.OP) == DataOp.ALLOC) deviceBlocks.add(event.number(Field.DEST));
+        if (event.constant(Field.OP) != DataOp.DELETE) return;
+        Field block = profile.has(Quirk.DELETE_WITHOUT_SIZE) ? Field.SRC : Field.DEST;
+        note(EventShape.DEVICE_MEMORY_ORDER, removesOlder(deviceBlocks, event.number(block)));
+    }
+
+    /** Takes an item off a stack, and returns whether it was below the top. */
+    private static boolean removesOlder(List<Long> stack, long item) {
+        int index = stack.lastIndexOf(item);
+        if (index >= 0) stack.remove(index);
+        return index >= 0 && index < stack.size();
+    }
+
     private void target(Event event) {
-        note(EventShape.DEVICE_INIT_ORDER, !offloaded && event.number(Field.DEVICE) == 1);
-        note(EventShape.NULL_ENTRY_POINT, EventShape.NULL_ENTRY_POINT.suits(profile));
-        note(EventShape.ONE_COMPLETION_PER_BUFFER, EventShape.ONE_COMPLETION_PER_BUFFER.suits(profile));
+        Callback<?> start = Callback.DEVICE_INITIALIZE;
+        note(EventShape.DEVICE_INIT_ORDER, start, !offloaded && event.number(Field.DEVICE) == 1);
+        note(EventShape.NULL_ENTRY_POINT, start, EventShape.NULL_ENTRY_POINT.suits(profile));
+        note(EventShape.ONE_COMPLETION_PER_BUFFER, start, EventShape.ONE_COMPLETION_PER_BUFFER.suits(profile));
         offloaded = true;
     }
 
@@ -142,6 +190,10 @@ final class ShapeFinder {
     }
 
     private void note(EventShape shape, boolean shown) {
-        if (shown) found.add(shape);
+        note(shape, current, shown);
+    }
+
+    private void note(EventShape shape, Callback<?> in, boolean shown) {
+        if (shown) found.merge(shape, heard.contains(in), Boolean::logicalOr);
     }
 }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,9 +36,9 @@ final class TestedJavaTool extends TestedTool {
             private @Nullable Connection open;
 
             @Override
-            public Outcome run(Attempt attempt, Duration timeout, boolean exact) throws IOException {
+            public Outcome run(Trial trial, Duration timeout, boolean exact) throws IOException {
                 Connection connection = open != null ? open : new Connection(scratch, directory);
-                Outcome outcome = connection.ask(JavaWorker.Request.of(attempt.example(), timeout));
+                Outcome outcome = connection.ask(new JavaWorker.Request(trial.setup(), timeout));
                 open = connection.process.isAlive() ? connection : null;
                 return outcome;
             }
@@ -95,15 +96,26 @@ final class TestedJavaTool extends TestedTool {
                 reply = (JavaWorker.Reply) replies.readObject();
             } catch (IOException | ClassNotFoundException halted) {
                 reply = new JavaWorker.Reply(
-                        new Outcome(Outcome.Kind.EXIT, "the tool " + name + " failed", "", 0, "", ""), true);
+                        new Outcome(
+                                Outcome.Kind.EXIT,
+                                "the tool " + name + " failed",
+                                Signature.of("halt", ""),
+                                Map.of(),
+                                0,
+                                "",
+                                ""),
+                        true);
             }
             Outcome outcome = reply.outcome();
             if (!reply.last()) return outcome;
             int status = awaitEnd(request.timeout());
             if (outcome.kind() != Outcome.Kind.EXIT) return outcome;
-            boolean finished = outcome.where().equals(JavaWorker.FINISH);
-            if (finished && status == 0) return outcome.as(Outcome.Kind.PASSED, "");
-            return outcome.as(Outcome.Kind.EXIT, outcome.message() + ": " + FailureMessages.exited(status, finished));
+            boolean finished = outcome.signature().equals(JavaWorker.EXIT_IN_FINISH);
+            if (finished && status == 0) return outcome.as(Outcome.Kind.PASSED, "", Signature.NONE);
+            return outcome.as(
+                    Outcome.Kind.EXIT,
+                    outcome.message() + ": " + FailureMessages.exited(status, finished),
+                    outcome.signature());
         }
 
         private int awaitEnd(Duration timeLimit) throws IOException {

@@ -11,7 +11,9 @@ import io.github.ompsim.traces.Probe;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 
@@ -33,7 +35,7 @@ final class TestedNativeTool extends TestedTool {
 
     @Override
     Runner runner(Scratch scratch, Path directory) {
-        return (attempt, timeout, exact) -> run(directory, attempt, timeout, exact);
+        return (trial, timeout, exact) -> run(directory, trial, timeout, exact);
     }
 
     @Override
@@ -41,19 +43,19 @@ final class TestedNativeTool extends TestedTool {
         return attempt.poisoned() ? List.of("--tool-env", TUNABLES + "=" + POISON) : List.of();
     }
 
-    private Outcome run(Path directory, Attempt attempt, Duration timeout, boolean exact) throws IOException {
+    private Outcome run(Path directory, Trial trial, Duration timeout, boolean exact) throws IOException {
         Capture out = new Capture();
         Capture err = new Capture();
         AtomicLong events = new AtomicLong();
         NativeRun run = tool.newRun();
-        if (attempt.poisoned()) run.env(TUNABLES, POISON);
+        if (trial.poisoned()) run.env(TUNABLES, POISON);
         configure
                 .apply(run)
                 .directory(directory)
                 .output(out, err)
                 .timeout(timeout)
                 .lockstep(exact);
-        Simulation simulation = attempt.example().simulation();
+        Simulation simulation = trial.simulation();
         if (exact) simulation.observer(new Probe(event -> events.incrementAndGet()));
         try (run) {
             simulation.tool(run.tool()).run();
@@ -65,10 +67,17 @@ final class TestedNativeTool extends TestedTool {
                 case EXIT -> Outcome.Kind.EXIT;
                 case SANITIZER -> Outcome.Kind.SANITIZER;
             };
-            return new Outcome(
-                    kind, String.valueOf(failure.getMessage()), cause.callback(), events.get(), out.text(), err.text());
+            Outcome ended = Outcome.of(kind, received(run), out, err).after(events.get());
+            return ended.as(kind, String.valueOf(failure.getMessage()), Signature.ofNative(cause, ended.err()));
         }
-        if (run.declined()) return Outcome.of(Outcome.Kind.DECLINED, out, err);
-        return Outcome.of(run.callbacks() == 0 ? Outcome.Kind.NEVER_CALLED : Outcome.Kind.PASSED, out, err);
+        Map<String, Long> received = received(run);
+        if (run.declined()) return Outcome.of(Outcome.Kind.DECLINED, received, out, err);
+        return Outcome.of(received.isEmpty() ? Outcome.Kind.NEVER_CALLED : Outcome.Kind.PASSED, received, out, err);
+    }
+
+    private static Map<String, Long> received(NativeRun run) {
+        Map<String, Long> received = new HashMap<>();
+        run.times().forEach((callback, time) -> received.put(callback.name(), time.calls()));
+        return received;
     }
 }

@@ -14,7 +14,7 @@ public abstract class TestedTool {
     /** Runs cases one after another, in one working directory. */
     interface Runner {
         /** With {@code exact}, it takes the time to find the very event at which the tool fails. */
-        Outcome run(Attempt attempt, Duration timeout, boolean exact) throws IOException;
+        Outcome run(Trial trial, Duration timeout, boolean exact) throws IOException;
     }
 
     final String name;
