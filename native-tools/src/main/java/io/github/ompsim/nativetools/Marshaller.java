@@ -74,10 +74,10 @@ final class Marshaller {
     /** What goes to a device can be read from the transfer's beginning, and what comes from one at its end. */
     private void showTransfer(List<String> parameters, @Nullable Object[] arguments) {
         DataOp op = (DataOp) requireNonNull(arguments[parameters.indexOf("src") - 1]);
-        boolean out = op.name().startsWith("TRANSFER_TO");
-        if (!op.name().startsWith("TRANSFER") || arguments[0] == (out ? Endpoint.END : Endpoint.BEGIN)) return;
-        data.show((Long) requireNonNull(arguments[parameters.indexOf(out ? "src" : "dest")]), (Long)
-                requireNonNull(arguments[parameters.indexOf("bytes")]));
+        if (!op.name().startsWith("TRANSFER")) return;
+        long bytes = (Long) requireNonNull(arguments[parameters.indexOf("bytes")]);
+        if (arguments[0] != Endpoint.END) data.show((Long) requireNonNull(arguments[parameters.indexOf("src")]), bytes);
+        if (arguments[0] != Endpoint.BEGIN) data.show((Long) requireNonNull(arguments[parameters.indexOf("dest")]), bytes);
     }
 
     @SuppressWarnings("unchecked") // The parameter says what a list holds.

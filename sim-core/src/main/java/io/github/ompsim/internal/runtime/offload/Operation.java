@@ -25,7 +25,9 @@ sealed interface Operation {
             if (op == DataOp.MEMSET) return device.link.exchange(now, device.link, bytes / 2);
             boolean frees = op == DataOp.DELETE;
             if (frees) device.timeline.free(bytes);
-            long picos = frees || op == DataOp.ALLOC ? device.timeline.allocationPicos(bytes, frees) : 0;
+            long picos = frees || op == DataOp.ALLOC
+                    ? device.timeline.allocationPicos(bytes, frees)
+                    : device.timeline.leastPicos();
             return new Interval(now, Math.addExact(now, picos));
         }
     }

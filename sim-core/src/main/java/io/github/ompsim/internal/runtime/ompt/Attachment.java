@@ -163,7 +163,7 @@ public final class Attachment implements Ompt {
     }
 
     /** What to call for an event, which is not always what is registered. */
-    <F> @Nullable F listener(Callback<F> callback) {
+    public <F> @Nullable F listener(Callback<F> callback) {
         if (nativeCode != null && active && get(callback) == null) {
             try {
                 nativeCode.passing(callback);
