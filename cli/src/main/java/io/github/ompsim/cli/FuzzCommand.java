@@ -45,7 +45,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class FuzzCommand implements Subcommand {
     private static final Set<String> TOOL_OPTIONS =
-            Set.of("--tool", "--tool-path", "--tool-env", "--sanitize", "--tool-clock", "--tool-timeout");
+            Set.of("--tool", "--tool-path", "-D", "-I", "--tool-env", "--sanitize", "--tool-clock", "--tool-timeout");
 
     @Spec
     CommandSpec spec;
@@ -55,6 +55,12 @@ final class FuzzCommand implements Subcommand {
 
     @Mixin
     NativeOptions nativeOptions;
+
+    @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro for a tool's source.")
+    List<String> macros = new ArrayList<>();
+
+    @Option(names = "-I", paramLabel = "DIR", description = "Look for the headers of a tool's source here too.")
+    List<Path> includes = new ArrayList<>();
 
     @Option(
             names = "--cases",

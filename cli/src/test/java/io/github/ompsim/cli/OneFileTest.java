@@ -3,7 +3,6 @@ package io.github.ompsim.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.CallbackCosts;
-import io.github.ompsim.testsupport.internal.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,7 +149,8 @@ class OneFileTest {
     void aLibraryThatTheToolLoadsKeepsItsSymbols() throws Exception {
         Programs.need("cc");
         Path second = write("second.c", "int who(void) { return 2; }\nint ask(void) { return who(); }");
-        Fixtures.command("cc", "-shared", "-fPIC", second.toString(), "-o", dir + "/second.so");
+        var compiler = new ProcessBuilder("cc", "-shared", "-fPIC", second.toString(), "-o", dir + "/second.so");
+        assertThat(compiler.start().waitFor()).isZero();
         Outcome outcome = run("""
                 #include <dlfcn.h>
                 int who(void) { return 1; }
