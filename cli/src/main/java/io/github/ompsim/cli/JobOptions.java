@@ -41,7 +41,8 @@ final class JobOptions {
     @Option(
             names = "--slurm-tasks",
             paramLabel = "N[%M]",
-            description = "The number of shards in the array (default: " + DEFAULT_TASKS + "; at most 1000), of which M may run at once.")
+            description = "The number of shards in the array (default: " + DEFAULT_TASKS
+                    + "; at most 1000), of which M may run at once.")
     @Nullable
     String tasks;
 
@@ -75,14 +76,17 @@ final class JobOptions {
             if (!option.startsWith("-"))
                 throw new BadInputException("--sbatch takes one option with its value, such as --sbatch=--time=30");
             if (option.matches("--array.*|-a.*"))
-                throw new BadInputException("ompsim makes the array itself; for 100 tasks, 10 at a time, give --slurm-tasks 100%10");
+                throw new BadInputException(
+                        "ompsim makes the array itself; for 100 tasks, 10 at a time, give --slurm-tasks 100%10");
         }
         Matcher size = ARRAY.matcher(tasks == null ? "" + DEFAULT_TASKS : tasks);
-        if (!size.matches()) throw new BadInputException("--slurm-tasks takes a number, or two as in 100%10, not '" + tasks + "'");
+        if (!size.matches())
+            throw new BadInputException("--slurm-tasks takes a number, or two as in 100%10, not '" + tasks + "'");
         int asked = Integer.parseInt(size.group(1));
         int atOnce = size.group(2) == null ? asked : Integer.parseInt(size.group(2));
         int shards = asked > JobArray.MAX_TASKS ? asked : (int) Math.min(asked, runs);
-        return new JobArray(Path.of(prefix + "-" + shards), shards, atOnce, sbatch, console.environment(), console::note);
+        return new JobArray(
+                Path.of(prefix + "-" + shards), shards, atOnce, sbatch, console.environment(), console::note);
     }
 
     /** The command that is running, for a shard to run: without {@code outputOption} and those {@code dropped}. */

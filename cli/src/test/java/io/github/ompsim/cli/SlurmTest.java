@@ -153,8 +153,7 @@ class SlurmTest {
 
     private Process start(String tasks, String option) throws Exception {
         Words.await(() -> cluster.call("squeue", "--noheader").isEmpty());
-        Process process =
-                Words.start(cluster.environment(), directory, sweep("--slurm", tasks, option));
+        Process process = Words.start(cluster.environment(), directory, sweep("--slurm", tasks, option));
         Words.await(() -> Files.readString(directory.resolve("printed")).contains("submitted") || !process.isAlive());
         return process;
     }

@@ -8,6 +8,7 @@ import io.github.ompsim.ompt.internal.World;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Starts a host, and tells it what it must know of the run before it loads the tool. */
 final class Handshake {
@@ -21,13 +22,15 @@ final class Handshake {
     private final int ompVersion;
     private final String runtimeVersion;
 
+    /** @param earlier the connection of a run that is being repeated */
     Handshake(
             RunSettings settings,
             Ompt ompt,
             Introspection introspection,
             World world,
             int ompVersion,
-            String runtimeVersion) {
+            String runtimeVersion,
+            @Nullable Connection earlier) {
         this.settings = settings;
         this.ompt = ompt;
         this.ompVersion = ompVersion;
@@ -35,7 +38,7 @@ final class Handshake {
         profile = introspection.profile();
         dialect = Dialect.of(profile.abi());
         sites = new Sites(introspection.codePointers(), world.callSites());
-        connection = new Connection(settings, dialect, sites);
+        connection = earlier != null ? earlier : new Connection(settings, dialect, sites);
     }
 
     /** @param answers those of the {@code omp_*} routines outside every task */
@@ -50,9 +53,10 @@ final class Handshake {
         records.begin(RecordType.START, 0).word(dialect.draft).word(ompVersion);
         records.word(ompt.initialDevice()).word(ompt.numDevices()).word(ompt.numPlaces());
         records.word(settings.simulatedClock ? 1 : 0).word(settings.timed ? 1 : 0);
-        for (Quirk quirk : List.of(Quirk.BUFFER_RETURNED_IN_PARTS, Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL))
- records.word(profile.has(quirk) ? 1 : 0);
-records.word(settings.executables.inProgram() ? 1 : 0);
+        for (Quirk quirk :
+                List.of(Quirk.BUFFER_RETURNED_IN_PARTS, Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL))
+            records.word(profile.has(quirk) ? 1 : 0);
+        records.word(settings.executables.inProgram() ? 1 : 0);
         records.word(Introspection.FIRST_HOST_ADDRESS).word(AddressMap.MEMORY_BYTES);
         records.bytes(answersToRegistration()).ints(answers);
         records.bytes(new Bytes().string(runtimeVersion).toArray()).end();

@@ -78,8 +78,10 @@ final class Marshaller {
         // The addresses of a rectangular copy are of the two objects that describe it.
         boolean described = op.name().contains("RECT");
         long bytes = described ? Long.MAX_VALUE : (Long) requireNonNull(arguments[parameters.indexOf("bytes")]);
-        if (described || arguments[0] != Endpoint.END) data.show((Long) requireNonNull(arguments[parameters.indexOf("src")]), bytes);
-        if (described || arguments[0] != Endpoint.BEGIN) data.show((Long) requireNonNull(arguments[parameters.indexOf("dest")]), bytes);
+        if (described || arguments[0] != Endpoint.END)
+            data.show((Long) requireNonNull(arguments[parameters.indexOf("src")]), bytes);
+        if (described || arguments[0] != Endpoint.BEGIN)
+            data.show((Long) requireNonNull(arguments[parameters.indexOf("dest")]), bytes);
     }
 
     @SuppressWarnings("unchecked") // The parameter says what a list holds.

@@ -61,7 +61,7 @@ final class NativeObserver implements NativeCode {
     public boolean initialize(Ompt ompt) {
         Introspection runtime = requireNonNull(introspection);
         if (world == null) throw new ObserverException("a native tool is attached as a tool, not as an observer");
-        var handshake = new Handshake(settings, ompt, runtime, world, ompVersion, runtimeVersion);
+        var handshake = new Handshake(settings, ompt, runtime, world, ompVersion, runtimeVersion, connection);
         connection = handshake.connection;
         dialect = handshake.dialect;
         session = new Session(settings, ompt, runtime, world, handshake);
@@ -160,6 +160,13 @@ final class NativeObserver implements NativeCode {
     @Override
     public void exiting() {
         session().runExitHandlers();
+    }
+
+    @Override
+    public boolean needsReplay() {
+        if (connection == null || !connection.needsReplay()) return false;
+        introspection = null;
+        return true;
     }
 
     @Override

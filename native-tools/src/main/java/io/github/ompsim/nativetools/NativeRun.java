@@ -2,6 +2,7 @@ package io.github.ompsim.nativetools;
 
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Tool;
+import io.github.ompsim.ompt.internal.NativeCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -89,7 +90,7 @@ public final class NativeRun implements Closeable {
     }
 
     private OutputStream relay(int descriptor, OutputStream direct) {
-        return new OutputStream() {
+        class Relay extends OutputStream implements NativeCode.Relay {
             @Override
             public void write(int value) throws IOException {
                 write(new byte[] {(byte) value}, 0, 1);
@@ -103,7 +104,8 @@ public final class NativeRun implements Closeable {
                     if (!observer.print(descriptor, part)) direct.write(part);
                 }
             }
-        };
+        }
+        return new Relay();
     }
 
     /** The signals that its timers have sent, and if the run was {@link #timed}, how long each took to handle. */

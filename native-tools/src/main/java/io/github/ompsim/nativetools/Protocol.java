@@ -30,7 +30,8 @@ final class Protocol {
         READ,
         FORGET,
         OUTPUT,
-        ASK
+        ASK,
+        TRUST
     }
 
     /** What {@code ASK} asks. */
@@ -45,7 +46,9 @@ final class Protocol {
         RETURNED,
         /** The tool has called {@code ompt_finalize_tool}. */
         WANTS_FINALIZE,
-        SETS_TIMER
+        SETS_TIMER,
+        /** The tool has registered too late. The value is how many bytes of records the host has taken. */
+        LATE
     }
 
     /** How a callback's argument travels. */
@@ -83,6 +86,7 @@ final class Protocol {
 
     static final int MAX_ARGUMENTS = 11;
     static final int MAX_REALS = 8;
+    static final int TIMER_BYTES = 5 * Long.BYTES;
 
     /** Above every callback's number. */
     static final int CALLBACKS = 40;

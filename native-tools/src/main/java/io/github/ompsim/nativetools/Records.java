@@ -9,6 +9,7 @@ final class Records {
 
     private ByteBuffer buffer = allocate(2 * BATCH_BYTES);
     private int start;
+    private long taken;
 
     private static ByteBuffer allocate(int bytes) {
         return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
@@ -53,6 +54,17 @@ final class Records {
             buffer = allocate(2 * (buffer.capacity() + bytes)).put(buffer.flip());
     }
 
+    /** How many bytes have been written in all. */
+    long position() {
+        return taken + buffer.position();
+    }
+
+    /** Starts again from the first record, and drops those that are waiting. */
+    void rewind() {
+        taken = 0;
+        buffer.clear();
+    }
+
     boolean isFull() {
         return buffer.position() >= BATCH_BYTES;
     }
@@ -60,6 +72,7 @@ final class Records {
     /** Hands over the finished records, which must be read before the next is begun. */
     ByteBuffer take() {
         ByteBuffer batch = buffer.duplicate().flip();
+        taken += buffer.position();
         buffer.clear();
         return batch;
     }

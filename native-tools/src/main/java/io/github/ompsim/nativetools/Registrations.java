@@ -7,8 +7,8 @@ import io.github.ompsim.profile.Profile;
 import java.util.function.Consumer;
 
 /**
- * Which callbacks are sent to the host. The tool may register more in a callback that the simulation has not waited for. So from
- * then until the next reply, the others are sent too, and the host drops those that are still not registered.
+ * Which callbacks are sent to the host. The tool may register more in a callback that the simulation has not waited for. Unless the
+ * {@link Connection} trusts it not to, from then until the next reply the others are sent too, and the host drops those that are still not registered.
  */
 final class Registrations {
     /** Sending this many callbacks in vain costs about as much as waiting for a reply. */

@@ -64,6 +64,9 @@ final class Session {
         records = connection.records;
         mirror = new StateMirror(ompt, introspection, world, dialect, records);
         if ((settings.simulatedClock || settings.timed) && settings.executables.usesTimers()) expectTimers();
+        if (!isAlwaysAwaited()
+                && world.canReplay()
+                && settings.executables.symbols().isEmpty()) connection.trust();
         update(0);
         handshake.write(mirror.answers(0));
         Reply reply = receive();
@@ -101,7 +104,7 @@ final class Session {
         int number = dialect.number(callback);
         boolean awaited = callback == Callback.CONTROL_TOOL
                 || callback == Callback.DEVICE_INITIALIZE
-                || (wasRegistered && (settings.lockstep || hasTimers || (sent >> number & 1) == 0));
+                || (wasRegistered && (isAlwaysAwaited() || (sent >> number & 1) == 0));
         if (wasRegistered) sent |= 1L << number;
         int thread = introspection.thread();
         List<SharedData.Lent> lent = call.shared == 0 ? List.of() : data.lend(call.shared);
@@ -110,9 +113,17 @@ final class Session {
         call.write(records, number, awaited, sites.number(call.code != null ? call.code : introspection.place()));
         connection.endRecord();
         if (awaited) return result(lent);
-        if (wasRegistered) registrations.runsBehind();
+        if (wasRegistered) runsBehind();
         else registrations.sentInVain();
         return 0;
+    }
+
+    private boolean isAlwaysAwaited() {
+        return settings.lockstep || hasTimers;
+    }
+
+    private void runsBehind() {
+        if (!connection.trusts()) registrations.runsBehind();
     }
 
     /** The program calls one of the tool's functions. */
@@ -135,6 +146,7 @@ final class Session {
         Reply reply = await();
         if (reply.kind() == ReplyKind.WANTS_FINALIZE) reply = finalizeEarly();
         data.takeBack(lent);
+        connection.reviewTrust(!hasTimers);
         return reply.value();
     }
 
@@ -163,7 +175,7 @@ final class Session {
     private Reply receive() {
         Reply reply = connection.receive();
         for (; reply.kind() == ReplyKind.SETS_TIMER; reply = connection.receive()) {
-            ByteBuffer words = connection.receive(5 * Long.BYTES);
+            ByteBuffer words = connection.receive(Protocol.TIMER_BYTES);
             expectTimers();
             World.Clock clock = World.Clock.values()[(int) words.getLong()];
             int owner = (int) Math.max(0, words.getLong());
@@ -215,7 +227,7 @@ final class Session {
                 .word(device);
         DeviceRecords.write(record, records, addresses);
         connection.endRecord();
-        if (!hasTimers && !settings.lockstep) registrations.runsBehind();
+        if (!isAlwaysAwaited()) runsBehind();
     }
 
     void edge(RecordType type, long edge) {
@@ -234,7 +246,7 @@ final class Session {
         if (finalized) return;
         update(0);
         records.begin(RecordType.EXIT_HANDLERS, 0).word(ompt.time()).end();
-        registrations.runsBehind();
+        runsBehind();
     }
 
     void finish() {

@@ -206,12 +206,18 @@ class WorldTest {
             case "target_submit" -> "target\n{}";
             default -> "flush";
         };
-        String program = "int main(void) {\nfor (int i = 0; i < 1000; i++) {\n#pragma omp masked\n{}\n#pragma omp "
-                + round + "\n}\n}";
-        for (long picos : new long[] {0, 1000}) {
-            Simulation simulation = Tools.model(program).callbackPicos(late, picos);
+        String program =
+                "int main(void) {\nputs(\"start\");\nfor (int i = 0; i < 1000; i++) {\n#pragma omp masked\n{}\n#pragma omp "
+                        + round + "\n}\n}";
+        // With an observer the run cannot be repeated, so it takes the other way.
+        for (int way = 0; way < 4; way++) {
+            var out = new ByteArrayOutputStream();
+            Simulation simulation =
+                    Tools.model(program).callbackPicos(late, way % 2 * 1000L).output(out, out);
+            if (way >= 2) simulation.observer(ompt -> true);
             assertThat(Tools.printed(Tools.tool("observer.c"), simulation, run -> run.env("LATE", "" + late.number())))
                     .isEqualTo(401 * eachRound + "\n");
+            assertThat(out.toString(UTF_8)).isEqualTo("start\n");
         }
     }
 }

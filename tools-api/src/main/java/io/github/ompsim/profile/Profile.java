@@ -24,8 +24,8 @@ public final class Profile {
         TR6
     }
 
-    public static final Profile SPEC =
-            new Profile("spec", "OpenMP 5.2 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202111, Set.of());
+    public static final Profile SPEC = new Profile(
+            "spec", "OpenMP 5.2 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202111, Set.of());
 
     public static final Profile SPEC_6_0 = new Profile(
             "spec-6.0", "OpenMP 6.0 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202411, Set.of());
@@ -119,7 +119,10 @@ public final class Profile {
 
     public static final Profile ROCM = LLVM_22.without(Quirk.NO_DEVICE_TRACING)
             .with(Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL, Quirk.TARGET_RECORD_NO_TIME)
-            .as("rocm", "AMD's LLVM, with device tracing: from its source, and never run against the real one", Abi.OPENMP_5);
+            .as(
+                    "rocm",
+                    "AMD's LLVM, with device tracing: from its source, and never run against the real one",
+                    Abi.OPENMP_5);
 
     public static final Profile MINIMAL = SPEC.with(Quirk.NO_OPTIONAL_CALLBACKS)
             .as("minimal", "Only the callbacks that the standard makes mandatory", Abi.OPENMP_5);

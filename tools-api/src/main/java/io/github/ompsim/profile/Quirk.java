@@ -85,7 +85,8 @@ public enum Quirk {
     HELPER_THREAD_UNANNOUNCED("the first hidden helper has no thread_begin, and its tasks have the flag explicit"),
     TARGET_NOWAIT_PLAIN_KINDS("a nowait construct has the plain kind, and names the target task as its task"),
     BUFFER_RETURNED_IN_PARTS("a trace buffer comes back in two parts, and the tool owns it only after the second"),
-    BUFFER_OWNED_WHEN_EMPTY("records come in a buffer that the tool does not own; only a full one comes again, owned and empty"),
+    BUFFER_OWNED_WHEN_EMPTY(
+            "records come in a buffer that the tool does not own; only a full one comes again, owned and empty"),
     TRACING_PARTIAL("five tracing entry points and the records of maps are missing, and a null device handle fails"),
     TARGET_RECORD_NO_TIME("the record of a device construct's begin or end has the time 0"),
     TARGET_DATA_NO_END("enter_data and exit_data have no target end"),

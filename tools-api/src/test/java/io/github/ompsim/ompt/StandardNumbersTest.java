@@ -53,7 +53,13 @@ class StandardNumbersTest {
 
         // LLVM 22 lacks the data operations that OpenMP 6.0 adds.
         header.putAll(Map.of("target_data_transfer", 7, "target_data_memset", 8, "target_data_transfer_rect", 9));
-        header.putAll(Map.of("target_data_transfer_async", 23, "target_data_memset_async", 24, "target_data_transfer_rect_async", 25));
+        header.putAll(Map.of(
+                "target_data_transfer_async",
+                23,
+                "target_data_memset_async",
+                24,
+                "target_data_transfer_rect_async",
+                25));
 
         assertThat(header).containsAllEntriesOf(ours);
     }

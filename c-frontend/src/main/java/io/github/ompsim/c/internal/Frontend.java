@@ -68,16 +68,16 @@ public final class Frontend {
 
     /** Code for x86-64 alone often has assembly or intrinsics. If it cannot be read, the program's portable code is. */
     private Unit link(String name, BiConsumer<Linker, Map<String, String>> files) {
+        Map<String, String> specific = new LinkedHashMap<>(defines);
+        for (String macro : List.of("__x86_64__", "__x86_64", "__amd64__", "__amd64")) specific.putIfAbsent(macro, "1");
         try {
-            Unit unit = link(name, files, defines);
+            Unit unit = link(name, files, specific);
             if (namesProcessor) DeepStack.call(() -> Reachable.of(unit));
             return unit;
         } catch (BadInputException refused) {
             if (!namesProcessor) throw refused;
-            Map<String, String> portable = new LinkedHashMap<>(defines);
-            portable.put("__OMPSIM_PORTABLE__", "1");
             try {
-                return link(name, files, portable);
+                return link(name, files, defines);
             } catch (BadInputException again) {
                 refused.addSuppressed(again);
                 throw refused;

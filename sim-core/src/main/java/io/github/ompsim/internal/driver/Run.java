@@ -20,7 +20,9 @@ import java.util.function.Function;
 /** One simulation, from loading the compiled program to its result. */
 public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded recorded, Machine machine) {
     public Result simulate(Settings settings) {
-        return simulate(settings, new Profiler(measuring -> simulate(settings.unobserved(), measuring)));
+        return Replay.ifNeeded(
+                settings,
+                () -> simulate(settings, new Profiler(measuring -> simulate(settings.unobserved(), measuring))));
     }
 
     private Result simulate(Settings settings, Profiler profiler) {

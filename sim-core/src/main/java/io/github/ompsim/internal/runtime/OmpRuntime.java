@@ -283,8 +283,13 @@ abstract class OmpRuntime implements Requests {
                     UNSET_NEST_LOCK,
                     TEST_LOCK,
                     TEST_NEST_LOCK -> lock(t, op);
-            case TARGET_ALLOC, TARGET_FREE, TARGET_MEMCPY, TARGET_MEMCPY_RECT, TARGET_MEMSET, TARGET_ASSOCIATE_PTR, TARGET_DISASSOCIATE_PTR ->
-                memoryRoutine(t, op);
+            case TARGET_ALLOC,
+                    TARGET_FREE,
+                    TARGET_MEMCPY,
+                    TARGET_MEMCPY_RECT,
+                    TARGET_MEMSET,
+                    TARGET_ASSOCIATE_PTR,
+                    TARGET_DISASSOCIATE_PTR -> memoryRoutine(t, op);
             case STOP_TOOL -> {
                 setup.tools.stop(t);
                 t.answer(0);

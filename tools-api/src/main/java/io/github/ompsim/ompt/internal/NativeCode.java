@@ -8,6 +8,9 @@ import io.github.ompsim.ompt.CodePointer;
  * it. Addresses are as tools see them.
  */
 public interface NativeCode extends Observer {
+    /** Marks an output stream of the program's that leads into the tool's process, and so knows of a replay. */
+    interface Relay {}
+
     /** Comes before {@link #attached}. */
     void enter(World world);
 
@@ -19,6 +22,12 @@ public interface NativeCode extends Observer {
 
     /** One of its timers interrupts this thread, having expired so many more times unnoticed. */
     void expired(long timer, long overruns);
+
+    /**
+     * Whether the run, which has just failed, must start again, because it had passed events that the tool then registered.
+     * The tool goes on from where it was, and notices nothing.
+     */
+    boolean needsReplay();
 
     /** The very last call, which also comes if the tool has declined or has finalised itself. */
     void unload();

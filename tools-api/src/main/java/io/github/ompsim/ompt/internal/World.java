@@ -61,6 +61,9 @@ public interface World {
     /** Whether a callback takes simulated time. */
     boolean isCharged(Callback<?> callback);
 
+    /** Whether the run can start again unnoticed, because nothing else listens to it. */
+    boolean canReplay();
+
     /** Begins to note in which functions time passes, which {@link NativeCode#expired} needs. */
     void expectTimers();
 

@@ -21,12 +21,6 @@
 #define __ATOMIC_RELEASE 3
 #define __ATOMIC_ACQ_REL 4
 #define __ATOMIC_SEQ_CST 5
-#ifndef __OMPSIM_PORTABLE__
-#define __x86_64__ 1
-#define __x86_64 1
-#define __amd64__ 1
-#define __amd64 1
-#endif
 #define __linux__ 1
 #define __unix__ 1
 #define __LP64__ 1

@@ -4,11 +4,17 @@
 #include <sys/resource.h>
 
 ompt_callback_t registered[CALLBACKS];
+bool trusted, registered_late;
+/* What the last reply asked for. */
+static word streamed;
 
+/* A trusting simulator goes on sending a callback that the tool drops, so that it can be taken up again. */
 word registrations(void) {
-  word bits = 0;
-  for (int number = 0; number < CALLBACKS; number++) bits |= (word)(registered[number] != NULL) << number;
-  return bits;
+  if (!trusted) streamed = 0;
+  for (int number = 0; number < CALLBACKS; number++)
+    if (registered[number]) streamed = (streamed & ~((word)1 << run->callbacks[number].excluded_by)) | (word)1 << number;
+  registered_late = false;
+  return streamed;
 }
 
 int set_callback(int number, ompt_callback_t callback) {
@@ -17,6 +23,7 @@ int set_callback(int number, ompt_callback_t callback) {
   if (answer <= ompt_set_never) return answer;
   if (callback && registered[run->callbacks[number].excluded_by]) return ompt_set_error;
   registered[number] = callback;
+  if (callback && !(streamed >> number & 1)) registered_late = true;
   return answer;
 }
 

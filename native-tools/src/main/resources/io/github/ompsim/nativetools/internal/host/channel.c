@@ -8,6 +8,7 @@
 static int channel;
 static char *inbox;
 static size_t inbox_size, inbox_start, inbox_end;
+static word taken;
 
 void channel_open(const char *directory) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
@@ -48,7 +49,13 @@ const Header *channel_peek(void) {
   return first_record();
 }
 
-void channel_skip(void) { inbox_start += first_record()->words * sizeof(word); }
+void channel_skip(void) {
+  size_t bytes = first_record()->words * sizeof(word);
+  inbox_start += bytes;
+  taken += bytes;
+}
+
+word channel_taken(void) { return taken; }
 
 void channel_send(const void *bytes, size_t length) {
   for (size_t sent = 0; sent < length;) sent += transfer(SYS_write, (char *)bytes + sent, length - sent);

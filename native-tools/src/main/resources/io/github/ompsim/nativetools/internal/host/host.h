@@ -107,6 +107,7 @@ SavedStage tool_enter(int stage);
 void tool_leave(SavedStage outer);
 word tool_call(int number, const word *arguments);
 word tool_time(int stage, ompt_callback_t function, const word *arguments);
+extern bool trusted, registered_late;
 word registrations(void);
 int set_callback(int number, ompt_callback_t callback);
 int get_callback(int number, ompt_callback_t *callback);
@@ -115,6 +116,7 @@ int get_callback(int number, ompt_callback_t *callback);
 void channel_open(const char *directory);
 const Header *channel_peek(void);
 void channel_skip(void);
+word channel_taken(void); /* the bytes of the records that have been skipped */
 void channel_send(const void *bytes, size_t length);
 void channel_reply(word kind, word value);
 

@@ -153,9 +153,20 @@ static word answer(word question) {
   return question == SYMBOLS ? (word)dlsym(tool_library, "ompsim_symbols") : 0;
 }
 
+/* The records that follow lack what the tool has just registered, so the simulator must make them anew. */
+static void ask_for_replay(void) {
+  trusted = false;
+  channel_reply(LATE, channel_taken());
+  for (const Header *next; (next = channel_peek())->type != EXIT && !(next->type == TRUST && ((const TrustRecord *)next)->resumes);) {
+    status->progress++;
+    channel_skip();
+  }
+}
+
 /* Replays records until the tool has been finalised or this thread must leave. */
 static void serve(void) {
   while (!self->leaving) {
+    if (registered_late && trusted && !finalized) ask_for_replay();
     const Header *record = channel_peek();
     Thread *next = handler(record);
     if (next != self) {
@@ -174,6 +185,7 @@ static void serve(void) {
     case INVOKE: program_invoke((const InvokeRecord *)record); break;
     case WRITE: case READ: case FORGET: program_access((const MemoryRecord *)record); break;
     case OUTPUT: program_print((const OutputRecord *)record); break;
+    case TRUST: trusted = ((const TrustRecord *)record)->trusted; break;
     case ASK: reply(RETURNED, answer(((const AskRecord *)record)->question)); break;
     case DEVICE: device_define((const DeviceRecord *)record); break;
     case CALL: deliver((const CallRecord *)record, lookup); break;

@@ -14,7 +14,7 @@ typedef struct {
 
 enum {
   START, PLACE, SLOT, RETIRE, FRAME, REGION, TASK, THREAD, DEVICE, CALL, TRACE, RELEASE, ACQUIRE, EXIT_HANDLERS, FINALIZE, EXIT,
-  STACK, CLOCKS, SIGNAL, INVOKE, WRITE, READ, FORGET, OUTPUT, ASK
+  STACK, CLOCKS, SIGNAL, INVOKE, WRITE, READ, FORGET, OUTPUT, ASK, TRUST
 };
 
 /* Where the tool can be running: in a callback, known by its number in the tool's ABI, or in one of these. */
@@ -64,6 +64,10 @@ typedef struct { Header header; word time, site, timer, overruns; } SignalRecord
 typedef struct { Header header; word address, bytes, data[]; } MemoryRecord; /* only WRITE has data */
 typedef struct { Header header; word descriptor, bytes, data[]; } OutputRecord;
 
+/* Whether the simulator sends only what was registered at some reply. If the tool then registers more, the host replies
+ * LATE and drops all records up to one that resumes. The simulator runs again, and sends them from that point on. */
+typedef struct { Header header; word trusted, resumes; } TrustRecord;
+
 /* A question, whose reply also says that the host has caught up. */
 enum { NOTHING, STACK_BASE, SYMBOLS };
 typedef struct { Header header; word question; } AskRecord;
@@ -89,7 +93,7 @@ typedef struct { Header header; word time, site, function, real, integers[MAX_AR
 typedef struct { Header header; word now, site, device, type, time, thread_id, target_id; word fields[]; } TraceRecord;
 
 /* The bytes follow the reply to a READ. A TimerSetting follows SETS_TIMER, and then comes another reply. */
-enum { RETURNED, WANTS_FINALIZE, SETS_TIMER };
+enum { RETURNED, WANTS_FINALIZE, SETS_TIMER, LATE };
 typedef struct { word kind, value, registered; } Reply;
 
 enum { ELAPSED, THREAD_TIME, PROCESS_TIME };

@@ -37,8 +37,13 @@ final class Routines {
 
     private static final long PAUSE_STOP_TOOL = 3;
 
-    private static final Set<Routine> NOT_IN_C =
-            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.PROCESSOR, Routine.TIMER, Routine.STOP_TOOL);
+    private static final Set<Routine> NOT_IN_C = Set.of(
+            Routine.NEW_EVENT,
+            Routine.ADD_DEPENDENCE,
+            Routine.NATIVE_THREAD,
+            Routine.PROCESSOR,
+            Routine.TIMER,
+            Routine.STOP_TOOL);
 
     private final Outliner outliner;
     private final String name;
@@ -93,7 +98,8 @@ final class Routines {
                 yield isHostOrSharesMemory(code.let("device", argument(2)));
             }
             case "omp_target_memcpy", "omp_target_memcpy_async" -> copy(Routine.TARGET_MEMCPY, evaluated(7), 7);
-            case "omp_target_memcpy_rect", "omp_target_memcpy_rect_async" -> copy(Routine.TARGET_MEMCPY_RECT, evaluated(11), 11);
+            case "omp_target_memcpy_rect", "omp_target_memcpy_rect_async" ->
+                copy(Routine.TARGET_MEMCPY_RECT, evaluated(11), 11);
             case "omp_target_memset", "omp_target_memset_async" -> {
                 List<Expr> values = evaluated(4);
                 Expr bytes = code.cast(values.get(2), Scalar.ULONG);
@@ -154,10 +160,14 @@ final class Routines {
         if (async) {
             Variable index = code.temporary("object", Scalar.LONG);
             Code add = new Code(code.at);
-            Depend.addObject(add.op(Operator.ADD, code.let("objects", argument(count + 1)), add.name(index)), place, add);
+            Depend.addObject(
+                    add.op(Operator.ADD, code.let("objects", argument(count + 1)), add.name(index)), place, add);
             code.repeat(index, code.let("count", argument(count)), add.block());
         }
-        return ask(routine, Stream.concat(operands.stream(), Stream.of(code.whole(async ? 1 : 0))).toArray(Expr[]::new));
+        return ask(
+                routine,
+                Stream.concat(operands.stream(), Stream.of(code.whole(async ? 1 : 0)))
+                        .toArray(Expr[]::new));
     }
 
     /** OpenMP lets a runtime keep its resources during a pause, so only the tools are stopped. */

@@ -16,7 +16,8 @@ import java.util.function.BooleanSupplier;
  *
  * @param hasModule whether the load of a module is reported to tools
  */
-public record DeviceLoader(Devices devices, Events events, TargetEvents targetEvents, Tools tools, BooleanSupplier hasModule) {
+public record DeviceLoader(
+        Devices devices, Events events, TargetEvents targetEvents, Tools tools, BooleanSupplier hasModule) {
     public void initializeAll(OmpThread t) {
         devices.all().forEach(device -> initialize(t, device));
     }
@@ -42,7 +43,8 @@ public record DeviceLoader(Devices devices, Events events, TargetEvents targetEv
         for (Instance.Placed variable : device.memory.place(device.number)) {
             device.reserve(variable.bytes(), "a declare target variable", code);
             device.table.associate(variable.host(), variable.bytes(), variable.device());
-            targetEvents.global(t, device.operation(DataOp.ASSOCIATE, variable.host(), variable.device(), variable.bytes()), code);
+            targetEvents.global(
+                    t, device.operation(DataOp.ASSOCIATE, variable.host(), variable.device(), variable.bytes()), code);
         }
         events.released(t, deviceEdge(device));
     }

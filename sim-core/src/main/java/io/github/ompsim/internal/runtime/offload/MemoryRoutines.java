@@ -42,7 +42,8 @@ public record MemoryRoutines(Devices devices, DeviceLoader loader, TargetEvents 
         });
     }
 
-    @Nullable DeviceState device(OmpThread t, Op.Call op, int operand) {
+    @Nullable
+    DeviceState device(OmpThread t, Op.Call op, int operand) {
         DeviceState device = devices.find(t.operand(operand), op.code());
         if (device != null) loader.load(t, device, op.code());
         return device;

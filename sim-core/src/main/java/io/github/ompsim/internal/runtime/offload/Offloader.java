@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime.offload;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.device.internal.Interval;
@@ -11,7 +10,7 @@ import io.github.ompsim.internal.runtime.core.Operands;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.ompt.State;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;

@@ -3,8 +3,8 @@ package io.github.ompsim.internal.runtime.offload;
 import io.github.ompsim.device.internal.Interval;
 import io.github.ompsim.ompt.DataOp;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that a device is asked to do. Its effect on values has already happened: what remains is its time. */
 sealed interface Operation {
@@ -43,7 +43,12 @@ sealed interface Operation {
 
     /** The rows of a rectangular copy. The addresses are those of its subvolumes, and a null device is the host. */
     record Rectangle(
-            List<Operation> rows, @Nullable DeviceState source, long from, @Nullable DeviceState target, long to, long bytes)
+            List<Operation> rows,
+            @Nullable DeviceState source,
+            long from,
+            @Nullable DeviceState target,
+            long to,
+            long bytes)
             implements Operation {
         @Override
         public DeviceState device() {
@@ -54,7 +59,8 @@ sealed interface Operation {
         public Interval schedule(long now) {
             Interval first = rows.get(0).schedule(now);
             long end = first.endPicos();
-            for (Operation row : rows.subList(1, rows.size())) end = row.schedule(end).endPicos();
+            for (Operation row : rows.subList(1, rows.size()))
+                end = row.schedule(end).endPicos();
             return new Interval(first.startPicos(), end);
         }
     }

@@ -48,7 +48,8 @@ public final class TargetEvents {
     }
 
     Region construct(OmpThread t, DeviceState device, Op.Target op, boolean async) {
-        Slots targetTask = profile.has(Quirk.NO_TARGET_TASK) ? blankTask : isOwnTask(t, op.code()) ? t.task.slots : null;
+        Slots targetTask =
+                profile.has(Quirk.NO_TARGET_TASK) ? blankTask : isOwnTask(t, op.code()) ? t.task.slots : null;
         return new Region(t, device, op.code(), true, targetTask, async);
     }
 

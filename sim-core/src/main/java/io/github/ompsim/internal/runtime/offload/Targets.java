@@ -120,7 +120,8 @@ public final class Targets {
             task.isTarget = true;
             task.body = thread -> perform(thread, work, region, threadLimit, () -> scheduler.finish(task));
             if (onHelper) task.onReady = () -> helpers.enqueue(task);
-            else if (nowait && work != null) task.onReady = () -> task.member.thread.interrupt(() -> launch(task, work));
+            else if (nowait && work != null)
+                task.onReady = () -> task.member.thread.interrupt(() -> launch(task, work));
         });
     }
 

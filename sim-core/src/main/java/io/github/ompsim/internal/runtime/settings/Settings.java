@@ -85,6 +85,7 @@ public final class Settings implements Cloneable {
             quiet.tools = List.of();
             quiet.observers = List.of();
             quiet.callbackPicos = new long[callbackPicos.length];
+            quiet.signalShare = 0;
             quiet.out = OutputStream.nullOutputStream();
             quiet.err = OutputStream.nullOutputStream();
             return quiet;

@@ -121,6 +121,11 @@ final class ToolWorld implements World {
     }
 
     @Override
+    public boolean canReplay() {
+        return links.settings.tools.size() == 1 && links.settings.observers.isEmpty();
+    }
+
+    @Override
     public void expectTimers() {
         Samples samples = links.samples();
         timers = new ToolTimers(
