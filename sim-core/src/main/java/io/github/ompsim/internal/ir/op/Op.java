@@ -37,7 +37,7 @@ public sealed interface Op {
 
     /**
      * Operands: the first iteration's number (0, but for the inner loop of {@code distribute parallel for}), how many
-     * there are, the chunk size.
+     * there are, the chunk size, the loop variable's first value and its step (0 and 1 for a collapsed nest).
      *
      * @param schedule the words of {@code schedule} or {@code dist_schedule}, the kind last; empty without the clause
      * @param sections where each section is
@@ -50,9 +50,21 @@ public sealed interface Op {
             boolean ordered,
             boolean doacross,
             boolean composite,
+            GccEntry gcc,
             List<CodePointer> sections,
             Next next)
             implements Op {}
+
+    /** Which of its runtime's entry points gcc calls for a worksharing construct. */
+    enum GccEntry {
+        PLAIN,
+        /** The call that forks the team. */
+        WITH_TEAM,
+        /** One for a loop variable that may not fit a {@code long}. */
+        UNSIGNED,
+        /** The one for {@code copyprivate}. */
+        COPYING
+    }
 
     /** Grants the next chunk of the innermost worksharing construct, or a {@code taskloop} task its only chunk. */
     record Next(CodePointer code) implements Op {}
@@ -67,13 +79,20 @@ public sealed interface Op {
      * @param nowait whether no barrier of the construct's own follows, as for {@code parallel} and {@code parallel for}
      * @param league whether it is among the teams of a league
      * @param declared how many of the items have a combiner that the program declares
+     * @param oneAtomic whether there is one item, which one atomic instruction can combine
      */
-    record Reduce(CodePointer code, boolean nowait, boolean league, int declared) implements Op {}
+    record Reduce(CodePointer code, boolean nowait, boolean league, int declared, boolean oneAtomic) implements Op {}
 
     enum BarrierKind {
         EXPLICIT,
         /** Ends a worksharing construct. The last one of a combined construct is left to the region's own. */
         WORKSHARE,
+        /** The same at the very end of a region, where gcc leaves it out. */
+        LAST_WORKSHARE,
+        /** Orders copies for which gcc has no barrier: a scalar's {@code copyin}, and {@code lastprivate} with {@code nowait}. */
+        CLANG_COPY,
+        /** One that only gcc has: after {@code parallel loop}, a third for {@code copyprivate}, and one for the copies of a loop with no iterations. */
+        GCC_ONLY,
         /** Orders copies: {@code copyin}, or a variable both {@code firstprivate} and {@code lastprivate}. */
         COPY,
         /** Each of the two around the copies of {@code copyprivate}, which stand for the {@code single}'s own. */
@@ -138,7 +157,7 @@ public sealed interface Op {
     /**
      * Runs the region as one task for each chunk; the region asks for its chunk with {@link Next}. Unless it has
      * {@code nogroup}, the code puts it in a taskgroup. Operands: {@code if}, {@code final}, {@code priority}, the
-     * number of iterations, {@code grainsize}, {@code num_tasks}.
+     * number of iterations, {@code grainsize}, {@code num_tasks}, the loop variable's first value and its step.
      */
     record Taskloop(CodePointer code, boolean untied, boolean mergeable, boolean strict) implements Op {}
 

@@ -95,7 +95,11 @@ final class Constructs {
                     region.place(variable, code.at),
                     region.byValue(variable, code.at).place(code.at));
         }
-        if (leaf.has(ClauseKind.COPYIN)) body.ask(new Op.Barrier(leaf.code(), Op.BarrierKind.COPY, false));
+        if (leaf.has(ClauseKind.COPYIN)) {
+            boolean scalars = leaf.variables(ClauseKind.COPYIN).stream()
+                    .allMatch(variable -> variable.type().isScalar());
+            body.ask(new Op.Barrier(leaf.code(), scalars ? Op.BarrierKind.CLANG_COPY : Op.BarrierKind.COPY, false));
+        }
         Privates privates = new Privates(region, leaf, body);
         body.add(privates.inner.inside());
         if (privates.combine(body))

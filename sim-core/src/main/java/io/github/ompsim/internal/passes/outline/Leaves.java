@@ -39,6 +39,9 @@ final class Leaves {
                             : clause);
         }
         keepCounters(written, clauses);
+        // The implied clause shows that the last leaf was written as a loop.
+        if (written.leaves().equals(List.of(Directive.PARALLEL, Directive.LOOP)))
+            clauses.add(new Clause.Choice(ClauseKind.BIND, List.of(), Keyword.PARALLEL, written.position()));
         Stmt.Construct construct = new Stmt.Construct(directives, clauses, written.body(), written.position());
         CodePointer code = scope.outliner.place(written.position());
         Leaf leaf = null;

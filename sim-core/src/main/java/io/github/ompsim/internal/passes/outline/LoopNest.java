@@ -12,6 +12,7 @@ import io.github.ompsim.internal.ir.Exprs;
 import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.Stmt;
+import io.github.ompsim.internal.ir.Type;
 import io.github.ompsim.internal.ir.Type.Scalar;
 import io.github.ompsim.internal.ir.Variable;
 import java.util.ArrayList;
@@ -68,6 +69,20 @@ final class LoopNest {
         Expr product = levels.get(0).count();
         for (Level level : levels.subList(1, collapsed)) product = bounds.let("count", times(product, level.count()));
         count = product;
+    }
+
+    /** The first value and the step of what a compiler counts with: an integer loop variable, or else the iteration's number. */
+    List<Expr> counting() {
+        Level level = levels.get(0);
+        return collapsed == 1 && level.loop().counter().type().isInteger()
+                ? List.of(bounds.cast(level.first(), Scalar.LONG), level.step())
+                : List.of(bounds.whole(0), bounds.whole(1));
+    }
+
+    /** Whether a loop variable is an unsigned {@code long} whose bounds are not known to fit a signed one. */
+    boolean isUnsignedLong() {
+        Type type = levels.get(0).loop().counter().type();
+        return (type == Scalar.ULONG || !type.isInteger()) && !(count instanceof Expr.Whole);
     }
 
     /** Puts each loop's body in its place, so that code between the loops of a nest runs in every iteration. */

@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.passes.outline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Exprs;
@@ -34,6 +36,7 @@ public final class Outliner {
     private Function current;
     private final List<CodePointer> places;
     private int names;
+    private @Nullable GccShapes gccShapes;
     private @Nullable AtomicTargets atomicTargets;
 
     /** Whether making and combining private copies takes time. */
@@ -65,6 +68,7 @@ public final class Outliner {
         for (Stmt.Declare global : source.globals()) declarations.add((Stmt.Declare) file.statement(global));
         source.functions().forEach((function, definition) -> {
             current = function;
+            gccShapes = null;
             functions.put(function, new Scope(this).definition(function, definition));
         });
         declarations.addAll(hidden.values());
@@ -81,6 +85,13 @@ public final class Outliner {
     AtomicTargets atomicTargets() {
         if (atomicTargets == null) atomicTargets = new AtomicTargets(source);
         return atomicTargets;
+    }
+
+    GccShapes gccShapes() {
+        if (gccShapes == null)
+            gccShapes = new GccShapes(
+                    requireNonNull(source.functions().get(current)).body(), this::escapes);
+        return gccShapes;
     }
 
     /** A name that no C program can have. */

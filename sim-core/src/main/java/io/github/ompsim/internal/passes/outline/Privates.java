@@ -73,7 +73,10 @@ final class Privates {
         if (readsWhatIsWritten && isTeamWide()) {
             Code barrier = new Code(code.at);
             Synchronisation.barrier(outer, leaf, Op.BarrierKind.COPY, barrier);
-            code.when(hasWork, barrier.block());
+            Code otherwise = new Code(code.at);
+            if (outer.enclosing(Directive.TARGET) == null)
+                Synchronisation.barrier(outer, leaf, Op.BarrierKind.GCC_ONLY, otherwise);
+            code.add(new Stmt.If(hasWork, barrier.block(), otherwise.block(), code.at));
         }
         reduce(code);
     }
@@ -196,7 +199,12 @@ final class Privates {
     /** Tells the runtime that the copies have been combined. */
     Code requestReduce(boolean nowait, boolean league, Code code) {
         int declared = (int) reductions.stream().filter(Reduction::isDeclared).count();
-        Op op = new Op.Reduce(leaf.code(), nowait, league, declared);
+        Op op = new Op.Reduce(
+                leaf.code(),
+                nowait,
+                league,
+                declared,
+                reductions.size() == 1 && reductions.get(0).isAtomic());
         if (!outer.chargesCopies()) return code.ask(op);
         Expr elements = code.whole(0);
         Expr bytes = code.whole(0);

@@ -88,6 +88,10 @@ final class Reduction {
         return declared != null;
     }
 
+    boolean isAtomic() {
+        return isScalar() && !isDeclared() && copy().type().isScalar() && copy().type() != Scalar.LONG_DOUBLE;
+    }
+
     boolean isScalar() {
         return length == null;
     }

@@ -28,8 +28,23 @@ final class Synchronisation {
 
     private static boolean isCancelled(Region region) {
         return region.directive() == Directive.PARALLEL
-                && (region.uses.hasClause(Directive.CANCEL, ClauseKind.PARALLEL)
-                        || region.uses.hasClause(Directive.CANCELLATION_POINT, ClauseKind.PARALLEL));
+                && region.uses.hasClause(Directive.CANCEL, ClauseKind.PARALLEL)
+                && region.leaf().inner() == null
+                && cancels(region.leaf().body());
+    }
+
+    /** Whether it holds a {@code cancel} that is inside no other construct. */
+    private static boolean cancels(Stmt body) {
+        boolean[] found = {false};
+        new Rewriter() {
+            @Override
+            public Stmt statement(Stmt s) {
+                if (!(s instanceof Stmt.Construct construct)) return super.statement(s);
+                found[0] |= construct.outermost() == Directive.CANCEL;
+                return s;
+            }
+        }.statement(body);
+        return found[0];
     }
 
     /** Each thread of a team offers a pointer, and all of them receive the same one of those. */

@@ -69,6 +69,7 @@ final class Tasks {
                 nest.count(),
                 leaf.value(ClauseKind.GRAINSIZE),
                 leaf.value(ClauseKind.NUM_TASKS));
+        nest.counting().forEach(value -> operands.add(scope.expression(value)));
         Region region = new Region(scope, leaf);
         Code body = new Code(code.at);
         Privates privates = new Privates(region, leaf, nest, body);

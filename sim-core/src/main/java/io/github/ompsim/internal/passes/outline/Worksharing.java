@@ -29,6 +29,7 @@ final class Worksharing {
     private final Scope scope;
     private final Code code;
     private final Variable iteration;
+    private Op.GccEntry gcc = Op.GccEntry.PLAIN;
 
     Worksharing(Leaf leaf, Scope scope, Code code) {
         this.leaf = leaf;
@@ -52,6 +53,9 @@ final class Worksharing {
             range = scope.lower(code.whole(0), nest.count());
         }
         range.add(code.let("chunk", scope.expression(leaf.value(scheduleClause()))));
+        nest.counting().forEach(value -> range.add(scope.expression(value)));
+        if (GccShapes.beginsWithTeam(leaf, scope, nest)) gcc = Op.GccEntry.WITH_TEAM;
+        else if (nest.isUnsignedLong()) gcc = Op.GccEntry.UNSIGNED;
         Privates privates = new Privates(scope, leaf, nest, code);
         if (leaf.inner() != null) {
             Variable size = code.temporary("size", Type.Scalar.LONG);
@@ -124,6 +128,7 @@ final class Worksharing {
             places.add(scope.outliner.place(section.position()));
             arms.add(new Stmt.If(chosen, privates.inner.statement(requireNonNull(section.body())), null, code.at));
         }
+        if (GccShapes.beginsWithTeam(leaf, scope, null)) gcc = Op.GccEntry.WITH_TEAM;
         Expr count = code.whole(places.size());
         Stmt body = privates.around(search(arms, 0, arms.size()), code.name(iteration), count);
         share(privates.inner, List.of(code.whole(0), count, code.whole(Op.ABSENT)), places, null, body);
@@ -149,6 +154,7 @@ final class Worksharing {
             end(privates);
             return;
         }
+        gcc = Op.GccEntry.COPYING;
         List<Expr> own = leaf.variables(ClauseKind.COPYPRIVATE).stream()
                 .map(variable -> scope.place(variable, code.at))
                 .toList();
@@ -166,6 +172,7 @@ final class Worksharing {
             code.set(own.get(i), Exprs.dereference(source, code.at));
         }
         code.ask(new Op.Barrier(leaf.code(), Op.BarrierKind.COPYPRIVATE, false));
+        code.ask(new Op.Barrier(leaf.code(), Op.BarrierKind.GCC_ONLY, false));
     }
 
     private void share(Scope inner, List<Expr> range, List<CodePointer> sections, @Nullable Variable size, Stmt body) {
@@ -190,6 +197,7 @@ final class Worksharing {
                         isOrdered(leaf),
                         isDoacross(leaf),
                         leaf.inner() != null,
+                        gcc,
                         sections,
                         next),
                 range,
@@ -238,11 +246,18 @@ final class Worksharing {
 
     private void barrier(boolean neededByCopies, Privates privates) {
         if (hasBarrier()) {
-            Synchronisation.barrier(scope, leaf, Op.BarrierKind.WORKSHARE, code);
+            boolean last = scope.outliner.gccShapes().dropsBarrier(leaf);
+            Synchronisation.barrier(scope, leaf, last ? Op.BarrierKind.LAST_WORKSHARE : Op.BarrierKind.WORKSHARE, code);
         } else if (neededByCopies) {
             Code barrier = new Code(code.at);
-            Synchronisation.barrier(scope, leaf, Op.BarrierKind.COPY, barrier);
+            boolean needed = Scan.isAskedBy(leaf) || leaf.has(ClauseKind.LASTPRIVATE, Keyword.CONDITIONAL);
+            Synchronisation.barrier(scope, leaf, needed ? Op.BarrierKind.COPY : Op.BarrierKind.CLANG_COPY, barrier);
             code.when(privates.hasWork, barrier.block());
+        } else if (leaf.follows(Directive.PARALLEL)
+                && leaf.construct().clause(ClauseKind.BIND) != null
+                && scope.enclosing(Directive.TARGET) == null
+                && !scope.outliner.gccShapes().dropsBarrier(leaf)) {
+            Synchronisation.barrier(scope, leaf, Op.BarrierKind.GCC_ONLY, code);
         }
     }
 

@@ -44,13 +44,13 @@ public final class EventFilter {
     public @Nullable SyncKind barrier(Op.BarrierKind kind) {
         return switch (kind) {
             case EXPLICIT -> SyncKind.BARRIER_EXPLICIT;
-            case WORKSHARE -> SyncKind.BARRIER_IMPLICIT_WORKSHARE;
-            case COPY ->
+            case WORKSHARE, LAST_WORKSHARE -> SyncKind.BARRIER_IMPLICIT_WORKSHARE;
+            case COPY, CLANG_COPY ->
                 profile.has(Quirk.COPY_BARRIER_AS_WORKSHARE)
                         ? SyncKind.BARRIER_IMPLICIT_WORKSHARE
                         : SyncKind.BARRIER_IMPLEMENTATION;
             case COPYPRIVATE -> SyncKind.BARRIER_IMPLEMENTATION;
-            case SILENT -> null;
+            case SILENT, GCC_ONLY -> null;
         };
     }
 
