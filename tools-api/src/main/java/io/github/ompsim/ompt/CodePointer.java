@@ -8,6 +8,9 @@ package io.github.ompsim.ompt;
  * @param column from 1, or 0 if unknown
  */
 public record CodePointer(long address, String file, int line, int column, String function) {
+    /** Stands for all code of the runtime itself. */
+    public static final CodePointer RUNTIME = new CodePointer(0x3ff000, "", 0, 0, "openmp_runtime");
+
     @Override
     public String toString() {
         return file + ":" + line + ":" + column;

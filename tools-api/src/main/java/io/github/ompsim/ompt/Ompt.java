@@ -84,9 +84,11 @@ public interface Ompt {
      * A task and the region to which it binds.
      *
      * @param flags bits of {@link TaskFlags}
+     * @param parallel null only where LLVM gives a pointer that is not valid
      * @param threadNum the number, in that region's team, of the thread that runs it
      */
-    record TaskInfo(int flags, Data task, Frame frame, Data parallel, int threadNum) {}
+    record TaskInfo(
+            int flags, Data task, Frame frame, @Nullable Data parallel, int threadNum) {}
 
     /** A range of host memory. */
     record MemoryBlock(long address, long bytes) {}

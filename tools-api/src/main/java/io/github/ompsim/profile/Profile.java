@@ -31,7 +31,6 @@ public final class Profile {
             .with(
                     Quirk.NO_MAP_OR_UNLOAD,
                     Quirk.BOTH_TARGET_FORMS_ACCEPTED,
-                    Quirk.CONTROL_TOOL_TOO_EARLY,
                     Quirk.DRAFT_VERSION_NUMBER,
                     Quirk.DEVICE_COUNT_WRONG,
                     Quirk.NO_DEVICE_TRACING,
@@ -51,6 +50,8 @@ public final class Profile {
                     Quirk.SERIAL_INVOKER_PROGRAM,
                     Quirk.TEAMS_INNER_PARALLEL,
                     Quirk.ONE_TEAM_FRESH_REGION,
+                    Quirk.SERIAL_SLOTS_REUSED,
+                    Quirk.SERIAL_BEGIN_LOST,
                     Quirk.REDUCTION_BY_TEAM_SIZE,
                     Quirk.ATOMIC_NO_MUTEX,
                     Quirk.DEPEND_OUT_AS_INOUT,
@@ -73,6 +74,14 @@ public final class Profile {
                     Quirk.SHALLOW_TASK_CANCELLATION,
                     Quirk.SCOPE_NO_WORK,
                     Quirk.SERIAL_NEST_KEEPS_TASK,
+                    Quirk.STATES_LAG,
+                    Quirk.FRAMES_LAG,
+                    Quirk.ANCESTORS_BY_SCHEDULE,
+                    Quirk.UNTIED_TASK_OWN_ANCESTOR,
+                    Quirk.SLOTS_MOVE,
+                    Quirk.END_WITHOUT_CODE,
+                    Quirk.CODE_IN_RUNTIME,
+                    Quirk.BARRIER_ENDS_IN_OUTER_TASK,
                     Quirk.COPY_THROUGH_HOST,
                     Quirk.HIDDEN_HELPER_THREADS);
 
@@ -83,7 +92,10 @@ public final class Profile {
         Quirk.HELPER_THREAD_UNANNOUNCED
     };
 
+    private static final Quirk[] UNTIL_19 = {Quirk.CONTROL_TOOL_TOO_EARLY, Quirk.CRITICAL_RELEASE_WITHOUT_CODE};
+
     private static final Quirk[] SINCE_17 = {
+        Quirk.FINALIZE_SKIPS_DEVICES,
         Quirk.EAGER_DEVICE_INITIALIZE,
         Quirk.NO_LOAD_WITHOUT_CODE,
         Quirk.MAP_ORDER_FIRST_USE,
@@ -95,21 +107,66 @@ public final class Profile {
     };
 
     public static final Profile LLVM_16 = LLVM.with(BEFORE_19)
+            .with(UNTIL_19)
             .with(Quirk.NO_DEVICE_CALLBACKS, Quirk.TEST_LOCK_AS_LOCK)
             .as("llvm-16", "LLVM 16: generic loops and barriers, and no device callbacks", Abi.OPENMP_5);
 
     public static final Profile LLVM_18 = LLVM.with(BEFORE_19)
+            .with(UNTIL_19)
             .with(SINCE_17)
             .with(Quirk.TARGET_NEEDS_DEVICE_INITIALIZE, Quirk.DEVICE_COPY_UNREPORTED)
             .as("llvm-18", "LLVM 18: target callbacks only after device_initialize is registered", Abi.OPENMP_5);
 
-    public static final Profile LLVM_22 = LLVM.with(SINCE_17)
+    public static final Profile LLVM_19 = LLVM.with(UNTIL_19)
+            .with(SINCE_17)
             .with(Quirk.LOOP_KIND_EFFECTIVE)
+            .as("llvm-19", "LLVM 19: omp_control_tool finds no tool before the first construct", Abi.OPENMP_5);
+
+    public static final Profile LLVM_22 = LLVM.with(SINCE_17)
+            .with(Quirk.LOOP_KIND_EFFECTIVE, Quirk.FRAMES_AS_CFA)
             .as("llvm-22", "LLVM 22: answers always for dispatch, and leaves chunks out", Abi.OPENMP_5);
 
-    public static final Profile LLVM_MAIN = LLVM_22.with(Quirk.DISPATCH_REPORTS_SOMETIMES)
+    public static final Profile LLVM_23 = LLVM_22.as("llvm-23", "LLVM 23: as 22 on the host", Abi.OPENMP_5);
+
+    public static final Profile GCC_LLVM = LLVM_22.with(
+                    Quirk.GCC_REGIONS,
+                    Quirk.CLOSING_KIND_STALE,
+                    Quirk.SERIAL_NEST_LEFT_TWICE,
+                    Quirk.STATIC_LOOPS_UNREPORTED,
+                    Quirk.GCC_LOOPS,
+                    Quirk.SECTIONS_AS_LOOP,
+                    Quirk.SINGLE_NO_END,
+                    Quirk.INLINE_CONSTRUCTS_UNREPORTED,
+                    Quirk.GCC_BARRIERS,
+                    Quirk.GCC_REDUCTIONS,
+                    Quirk.GCC_TASKS,
+                    Quirk.CRITICAL_HINT_DROPPED,
+                    Quirk.OFFLOAD_BYPASSED)
+            .without(
+                    Quirk.SERIAL_INVOKER_PROGRAM,
+                    Quirk.SERIAL_BEGIN_LOST,
+                    Quirk.SECTION_DISPATCH_ONCE,
+                    Quirk.DISPATCH_FIRST_CHUNK_ONLY,
+                    Quirk.DISPATCH_EMPTY_CHUNK,
+                    Quirk.SERIAL_NO_DISPATCH,
+                    Quirk.COPY_BARRIER_AS_WORKSHARE,
+                    Quirk.REDUCTION_BY_TEAM_SIZE,
+                    Quirk.ATOMIC_FLUSH_REPORTED,
+                    Quirk.UNTIED_TASK_REQUEUED,
+                    Quirk.UNTIED_TASK_OWN_ANCESTOR,
+                    Quirk.TASKLOOP_ALWAYS_TIED,
+                    Quirk.TASKLOOP_SPLIT,
+                    Quirk.CANCEL_IF_FALSE_IGNORED,
+                    Quirk.CANCEL_PARALLEL_BARRIERS,
+                    Quirk.HIDDEN_HELPER_THREADS)
+            .as(
+                    "gcc-llvm",
+                    "gcc 12's code on LLVM 22: no events for static loops, masked or most reductions",
+                    Abi.OPENMP_5);
+
+    public static final Profile LLVM_MAIN = LLVM_23.with(Quirk.DISPATCH_REPORTS_SOMETIMES)
             .without(Quirk.BOTH_TARGET_FORMS_ACCEPTED)
-            .as("llvm-main", "LLVM after 22: answers sometimes for dispatch", Abi.OPENMP_5);
+            .as("llvm-main", "LLVM after 23: answers sometimes for dispatch", Abi.OPENMP_5);
 
     public static final Profile MINIMAL = SPEC.with(Quirk.NO_OPTIONAL_CALLBACKS)
             .as("minimal", "Only the callbacks that the standard makes mandatory", Abi.OPENMP_5);
@@ -137,7 +194,7 @@ public final class Profile {
 
     /** The profiles that come with ompsim. */
     public static List<Profile> all() {
-        return List.of(SPEC, LLVM_16, LLVM_18, LLVM_22, LLVM_MAIN, MINIMAL, TR4, TR6);
+        return List.of(SPEC, LLVM_16, LLVM_18, LLVM_19, LLVM_22, LLVM_23, LLVM_MAIN, GCC_LLVM, MINIMAL, TR4, TR6);
     }
 
     /** The profile of this name, in any letter case. */

@@ -45,6 +45,10 @@ public enum Quirk {
             "a region of one in a task of another inherits final, and its single and masked name the outer implicit task"),
     TEAMS_INNER_PARALLEL("each team of a league on the host opens an extra parallel region"),
     ONE_TEAM_FRESH_REGION("the task of a league of one gets a parallel_data that parallel_begin never saw"),
+    SERIAL_SLOTS_REUSED(
+            "a thread's regions of one share their slots, which a league of one finds as the last left them"),
+    SERIAL_BEGIN_LOST(
+            "in a region of a league, the primary thread may enter one with a false if clause without begin events"),
     REDUCTION_BY_TEAM_SIZE("reduction events come in teams of one, not of two to four, and in a barrier from five"),
     ATOMIC_NO_MUTEX("an atomic construct has no mutex events"),
     ATOMIC_FLUSH_REPORTED("an atomic construct with a memory order has a flush event, unless it only captures"),
@@ -69,6 +73,42 @@ public enum Quirk {
     NO_OVERDUE_EVENTS("ompt_finalize_tool does not deliver the workers' pending events"),
     EXIT_HANDLERS_FIRST("a native tool's exit handlers and static destructors run before thread_end and finalize"),
 
+    STATES_LAG("a thread's state changes only at regions, tasks, barriers and ordered, and mostly after the callback"),
+    FRAMES_LAG("only some entry points set enter_frame, and a region with a false if clause leaves it set"),
+    FRAMES_AS_CFA("frames have the flag cfa, not framepointer"),
+    ANCESTORS_BY_SCHEDULE(
+            "a task's ancestors are those that it displaced, and until it runs their regions are one too far out"),
+    UNTIED_TASK_OWN_ANCESTOR("an untied task that has been switched to from itself is its own ancestor at every level"),
+    SLOTS_MOVE(
+            "parallel_data and task_data are copied to other addresses, and nested serial regions take over the outer ones"),
+    END_WITHOUT_CODE(
+            "a closing barrier after deferred tasks, and a region with a false if clause, end with a null code pointer"),
+    CODE_IN_RUNTIME("a taskloop, its tasks and a cancellable barrier have code pointers into the runtime"),
+    CRITICAL_RELEASE_WITHOUT_CODE("only the initial thread leaves a critical section with a code pointer"),
+    BARRIER_ENDS_IN_OUTER_TASK(
+            "in a league, a closing barrier after deferred tasks ends with the data of the task around it"),
+
+    GCC_REGIONS("the program invokes each region's code, and a false if clause only asks for one thread"),
+
+    CLOSING_KIND_STALE("after a league, a primary thread's closing barriers have the kind barrier_teams"),
+    SERIAL_NEST_LEFT_TWICE(
+            "once the third of three nested regions of one has ended, the second's events name the first"),
+    STATIC_LOOPS_UNREPORTED(
+            "the program shares out static and auto loops and distribute itself, so they have no events"),
+    GCC_LOOPS(
+            "a chunk starts at the loop variable's lowest value, dynamic steals nothing, and some code pointers are lost"),
+    SECTIONS_AS_LOOP("sections is a dynamic loop that counts from 1"),
+    SINGLE_NO_END("the executor of a single has no work end, and a single with copyprivate has no work events"),
+    INLINE_CONSTRUCTS_UNREPORTED("masked, flush and error have no events"),
+    GCC_BARRIERS(
+            "every barrier but the closing one is barrier_implementation, and that of a region's last construct is left out"),
+    GCC_REDUCTIONS("a reduction has no events, but for an atomic mutex unless it is of one scalar"),
+    GCC_TASKS(
+            "dependences are sorted by type, taskyield and strict do nothing, and a taskloop counts as its loop does"),
+    CRITICAL_HINT_DROPPED("mutex_acquire has the hint 0 for every critical section"),
+    OFFLOAD_BYPASSED("another library runs device constructs, at once, so no device or target callback comes"),
+
+    FINALIZE_SKIPS_DEVICES("ompt_finalize_tool delivers no device_finalize"),
     EAGER_DEVICE_INITIALIZE("every device is initialised before main"),
     NO_LOAD_WITHOUT_CODE("a program with no kernel and no declare target variable has no device_load"),
     MAP_ORDER_FIRST_USE("variables are mapped in order of first use, and unmapped in reverse"),

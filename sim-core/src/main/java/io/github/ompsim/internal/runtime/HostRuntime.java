@@ -64,6 +64,7 @@ public final class HostRuntime extends OmpRuntime {
     private final boolean initializesDevicesFirst;
     private final boolean workersLast;
     private final boolean endsWorkersEarly;
+    private final boolean endsDevicesEarly;
     private @Nullable Setup onGpu;
     private @Nullable ImplicitTask initial;
     private boolean exitedInRegion;
@@ -124,6 +125,7 @@ public final class HostRuntime extends OmpRuntime {
         timers = new Timers(timedParts);
         workersLast = profile.has(Quirk.LATE_WORKER_END);
         endsWorkersEarly = !profile.has(Quirk.NO_OVERDUE_EVENTS);
+        endsDevicesEarly = !profile.has(Quirk.FINALIZE_SKIPS_DEVICES);
         initializesDevicesFirst = profile.has(Quirk.EAGER_DEVICE_INITIALIZE);
     }
 
@@ -168,7 +170,7 @@ public final class HostRuntime extends OmpRuntime {
                     "the program exits inside a construct, so its events stop there and no tool is finalised");
             setup.tools.observe(t, (observer, tool) -> observer.exited());
         } else {
-            setup.tools.finish(t, () -> announceEnd(task, true));
+            setup.tools.finish(t, () -> announceEnd(task, true, true));
         }
         setup.schedules.warnIfUnused();
         if (pool.stretches != null) pool.stretches.report();
@@ -285,14 +287,14 @@ public final class HostRuntime extends OmpRuntime {
         if (initial == null) return;
         if (setup.tools.caller().task != initial)
             throw new ToolMisuse("ompt_finalize_tool may only be called outside every region and task");
-        announceEnd(initial, endsWorkersEarly);
+        announceEnd(initial, endsWorkersEarly, endsDevicesEarly);
         initial.thread.task = initial;
     }
 
     /** The last events. They change nothing but the initial thread's task, so that a run can go on after them. */
-    private void announceEnd(ImplicitTask initial, boolean withWorkers) {
+    private void announceEnd(ImplicitTask initial, boolean withWorkers, boolean withDevices) {
         OmpThread t = initial.thread;
-        loader.finalizeAll(t);
+        if (withDevices) loader.finalizeAll(t);
         setup.tools.shuttingDown(t);
         events.released(t, initial.slots.edge + Task.FINISHED);
         helpers.announceEnd(initial.slots.edge + Task.FINISHED);

@@ -96,7 +96,10 @@ final class Routines {
         settingsChanged++;
         int value = (int) t.operand(0);
         switch (op.routine()) {
-            case SET_NUM_THREADS -> icvs.threads = positive(value, op);
+            case SET_NUM_THREADS -> {
+                icvs.threads = positive(value, op);
+                if (t.team().activeLevel == 0) t.keptTeamSize = Math.min(t.keptTeamSize, value);
+            }
             case SET_DYNAMIC -> icvs.dynamic = value != 0;
             case SET_NESTED ->
                 icvs.maxActiveLevels =

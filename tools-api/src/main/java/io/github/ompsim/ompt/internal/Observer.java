@@ -25,6 +25,12 @@ public interface Observer extends Tool {
 
     default void acquired(long edge) {}
 
+    /** The runtime copies one of this tool's slots to another. */
+    default void copy(Data from, Data to) {
+        to.value = from.value;
+        to.ptr = from.ptr;
+    }
+
     /** No later callback or inquiry returns this slot or its task's frame, so both can be freed. */
     default void retired(Data slot) {}
 

@@ -4,6 +4,7 @@ import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CancelFlags;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.WorkType;
+import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
 import java.util.LinkedHashMap;
@@ -45,7 +46,9 @@ final class CancelRules {
                 && isFollowed(null)
                 && trace.registered.always((flags & CancelFlags.TASKGROUP) != 0 ? Callback.SYNC_REGION : Callback.WORK)
                 && !task.assumed) {
-            trace.findings.add(Rule.CANCEL_HAS_CAUSE, task + " is not in the kind of construct that is cancelled");
+            Quirk unseen = (flags & CancelFlags.LOOP) != 0 ? Quirk.STATIC_LOOPS_UNREPORTED : null;
+            trace.findings.add(
+                    Rule.CANCEL_HAS_CAUSE, unseen, task + " is not in the kind of construct that is cancelled");
         }
         if ((flags & CancelFlags.DISCARDED_TASK) == 0
                 || task.member
@@ -55,13 +58,12 @@ final class CancelRules {
         trace.tasks.finish(task);
     }
 
-    private static @Nullable Cancellable construct(Task task, int flags) {
+    private @Nullable Cancellable construct(Task task, int flags) {
         if ((flags & CancelFlags.PARALLEL) != 0) return task.region;
         if ((flags & CancelFlags.TASKGROUP) != 0) return task.group;
         Scope work = task.work;
-        if (work == null
-                || !((flags & CancelFlags.LOOP) != 0 ? Step.isLoop(work.kind) : work.kind == WorkType.SECTIONS))
-            return null;
+        boolean loop = (flags & CancelFlags.LOOP) != 0 || trace.findings.has(Quirk.SECTIONS_AS_LOOP);
+        if (work == null || !(loop ? Step.isLoop(work.kind) : work.kind == WorkType.SECTIONS)) return null;
         work.cancelled = true;
         return work.step;
     }

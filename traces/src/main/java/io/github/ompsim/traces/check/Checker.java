@@ -103,6 +103,7 @@ public final class Checker implements TraceSink {
                     Rule.VALUES_VALID,
                     callback + " has the " + event.invalid() + ", which the standard does not define");
         TracedThread thread = trace.threads.enter(event);
+        trace.current.checkForLostRegion(thread, event);
         trace.mutexes.checkPendingRelease(thread, event);
         trace.dependences.checkFollowsCreate(thread, event);
         // Without its endpoint, an event can only mislead the rules about scopes.

@@ -64,6 +64,19 @@ final class ChunkRules {
         scope.chunkStart = start;
         // Counts past 2^63 are beyond the arithmetic here, and beyond any loop that ends.
         if (step.count < 0) return;
+        Quirk counting = countingQuirk(step);
+        if (counting != null && size > 0) {
+            // The starts are a loop variable's values, so only sizes count.
+            step.chunks.iterations += size;
+            if ((start < 0 || size > step.count - start)
+                    && !step.partOfDistribute
+                    && step.isFirstViolationOf(Rule.CHUNKS_WITHIN_LOOP))
+                trace.findings.add(
+                        Rule.CHUNKS_WITHIN_LOOP,
+                        counting,
+                        describe(start, size) + " lies outside the " + step.count + " iterations of " + step);
+            return;
+        }
         boolean compiled = step.mayBeStatic() && scope.dispatches == 1;
         // With the simd modifier, LLVM starts an empty chunk past the end, and counts back from there.
         if (size == 0 || (size < 0 && start > step.count && start + size == step.count)) {
@@ -98,6 +111,16 @@ final class ChunkRules {
             trace.findings.once(
                     step, Rule.CHUNKS_DISJOINT, describe(start, size) + " overlaps an earlier chunk of " + step);
         }
+    }
+
+    /** The quirk of the profile, if any, by which this loop's chunks do not count its iterations from 0. */
+    @Nullable
+    Quirk countingQuirk(Step step) {
+        if (step.kind == WorkType.DISTRIBUTE) return null;
+        if (trace.findings.has(Quirk.GCC_LOOPS)) return Quirk.GCC_LOOPS;
+        return step.kind == WorkType.LOOP_DYNAMIC && trace.findings.has(Quirk.SECTIONS_AS_LOOP)
+                ? Quirk.SECTIONS_AS_LOOP
+                : null;
     }
 
     private static String describe(long start, long size) {
@@ -172,6 +195,14 @@ final class ChunkRules {
 
     private void checkLoop(Step step) {
         Chunks chunks = step.chunks;
+        if (countingQuirk(step) != null && chunks.iterations > 0) {
+            if (!step.cancelled && chunks.iterations != step.count && step.count >= 0)
+                trace.findings.add(
+                        Rule.CHUNKS_COVER_LOOP,
+                        "the chunks of " + step + " hold " + chunks.iterations + " of its " + step.count
+                                + " iterations");
+            return;
+        }
         long base = step.partOfDistribute && chunks.iterations > 0 ? chunks.lowest : 0;
         boolean firstRound = step.mayBeStatic() && chunks.areFirstRound(base);
         if (step.count >= 0 && chunks.highest - base > step.count) {

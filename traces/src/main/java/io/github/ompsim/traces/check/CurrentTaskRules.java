@@ -1,7 +1,10 @@
 package io.github.ompsim.traces.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Constant;
+import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.SyncKind;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.ThreadType;
@@ -28,6 +31,12 @@ final class CurrentTaskRules {
             trace.findings.add(
                     Rule.EVENT_IN_CURRENT_TASK,
                     Quirk.SERIAL_NEST_KEEPS_TASK,
+                    event.callback() + " names task " + Names.of(event, Field.TASK) + ", but " + thread + " runs "
+                            + task);
+        } else if (task != null && endsBarrierOutside(task, event)) {
+            trace.findings.add(
+                    Rule.EVENT_IN_CURRENT_TASK,
+                    Quirk.BARRIER_ENDS_IN_OUTER_TASK,
                     event.callback() + " names task " + Names.of(event, Field.TASK) + ", but " + thread + " runs "
                             + task);
         } else if (task == null || task.id != event.number(Field.TASK) || !event.has(Field.TASK))
@@ -63,6 +72,48 @@ final class CurrentTaskRules {
         return false;
     }
 
+    private static boolean endsBarrierOutside(Task task, Event event) {
+        return event.constant(Field.ENDPOINT) == Endpoint.END
+                && event.constant(Field.KIND) instanceof SyncKind
+                && !event.has(Field.PARALLEL)
+                && isPrimaryInLeague(task)
+                && requireNonNull(task.outerMember).id == event.number(Field.TASK);
+    }
+
+    /** Whether it is a primary thread's task in a region directly inside LLVM's extra one. */
+    private static boolean isPrimaryInLeague(Task task) {
+        Task initial = task.outerMember == null ? null : task.outerMember.outerMember;
+        if (task.index != 0 || initial == null || !initial.is(TaskFlags.INITIAL)) return false;
+        return initial.outerMember != null || requireNonNull(initial.thread).type == ThreadType.WORKER;
+    }
+
+    /** Notices an event that names the wrong task because LLVM has entered or left a region of one without a word. */
+    void checkForLostRegion(TracedThread thread, Event event) {
+        Task member = thread.member;
+        Task current = thread.current;
+        if (member == null || current == null || endsBarrierOutside(current, event)) return;
+        if (event.callback() == Callback.IMPLICIT_TASK && ScopeRules.ends(event) && isThirdAlone(member))
+            trace.findings.derail(Quirk.SERIAL_NEST_LEFT_TWICE);
+        boolean switches = event.constant(Field.STATUS) != null && event.has(Field.NEXT_TASK);
+        Field named = switches ? Field.PRIOR_TASK : Field.TASK;
+        boolean namesOthers = event.callback() == Callback.PARALLEL_END
+                || event.callback() == Callback.DEPENDENCES
+                || (event.callback() == Callback.IMPLICIT_TASK && ScopeRules.begins(event));
+        if (namesOthers || !event.has(named) || event.number(named) == current.id) return;
+        // These may name a task that does not run: a discarded one, or the creator of a taskloop's tasks.
+        if (trace.liveTasks.containsKey(event.number(named))
+                && !requireNonNull(trace.liveTasks.get(event.number(named))).member) return;
+        if (isPrimaryInLeague(member)) trace.findings.derail(Quirk.SERIAL_BEGIN_LOST);
+    }
+
+    private static boolean isThirdAlone(Task member) {
+        Task task = member;
+        for (int level = 0; level < 3; level++, task = task.outerMember) {
+            if (task == null || task.region == null || task.region.actual > 1 || task.isOutermost()) return false;
+        }
+        return true;
+    }
+
     private static boolean isAlone(Task task) {
         return task.is(TaskFlags.IMPLICIT) && task.region != null && task.region.actual <= 1;
     }
@@ -74,8 +125,11 @@ final class CurrentTaskRules {
         if (outer == null || outer.region == null || member.region == null) return false;
         boolean unseen = !trace.registered.always(Callback.PARALLEL_BEGIN) && outer.is(TaskFlags.INITIAL);
         if (!member.region.innerOfLeague && !unseen) return false;
+        // In a league of one it may leave that too.
+        Task around = outer.region.actual == 1 ? outer.outerMember : null;
+        long named = event.number(Field.PARALLEL);
         return (kind == SyncKind.BARRIER_IMPLEMENTATION || kind == SyncKind.REDUCTION)
-                && event.number(Field.PARALLEL) == outer.region.id;
+                && (named == outer.regionId || (around != null && named == around.regionId));
     }
 
     private @Nullable Task resolve(TracedThread thread, Event event) {

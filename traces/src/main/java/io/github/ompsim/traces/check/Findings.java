@@ -30,6 +30,7 @@ final class Findings {
     private final Profile profile;
     private final Consumer<Violation> listener;
     private final Set<Rule> unchecked = EnumSet.noneOf(Rule.class);
+    private @Nullable Quirk derailedBy;
     private long violations;
     private long excused;
 
@@ -59,6 +60,11 @@ final class Findings {
         add(line, rule, quirk, explanation);
     }
 
+    /** After this quirk the trace's ids no longer say which task or region is meant, so it explains all that follows. */
+    void derail(Quirk quirk) {
+        if (has(quirk)) derailedBy = quirk;
+    }
+
     void confirm(DeferredViolation violation, @Nullable Quirk quirk) {
         add(violation.line(), violation.rule(), quirk, violation.explanation());
     }
@@ -67,8 +73,9 @@ final class Findings {
         if (entity.isFirstViolationOf(rule)) add(rule, explanation);
     }
 
-    void add(long at, Rule rule, @Nullable Quirk quirk, String explanation) {
+    void add(long at, Rule rule, @Nullable Quirk pattern, String explanation) {
         if (unchecked.contains(rule)) return;
+        Quirk quirk = derailedBy == null || (pattern != null && has(pattern)) ? pattern : derailedBy;
         boolean known = quirk != null && has(quirk);
         if (known) excused++;
         else violations++;

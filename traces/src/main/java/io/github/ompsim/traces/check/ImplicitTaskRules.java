@@ -100,6 +100,14 @@ final class ImplicitTaskRules {
                                     ? "league, so it must have the flag initial"
                                     : "team, so it must have the flag implicit"));
         }
+        Region outer = region.encountering == null ? null : region.encountering.region;
+        if (actual > region.requested && outer != null && outer.innerOfLeague && actual == outer.actual) {
+            trace.findings.add(
+                    Rule.TEAM_COMPLETE,
+                    Quirk.TEAMS_INNER_PARALLEL,
+                    region + " has more tasks than the " + region.requested + " requested");
+            region.requested = actual;
+        }
         String fault = teamFault(thread, task, region, actual);
         if (fault != null) {
             trace.findings.once(region, Rule.TEAM_COMPLETE, task + " of " + region + " " + fault);

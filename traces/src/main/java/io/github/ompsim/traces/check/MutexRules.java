@@ -134,6 +134,8 @@ final class MutexRules {
     private void checkOrder(TracedThread thread) {
         Scope loop = thread.current == null ? null : thread.current.work;
         if (loop == null || loop.step == null || loop.dispatches == 0) return;
+        // A loop variable may count down.
+        if (trace.chunks.countingQuirk(loop.step) != null) return;
         if (loop.chunkStart < loop.step.orderedStart) {
             trace.findings.once(
                     loop.step,

@@ -110,6 +110,7 @@ final class ScopeRules {
 
     private static @Nullable Quirk quirk(Task task, Scope scope) {
         if (scope.kind == WorkType.SECTIONS) return Quirk.SECTIONS_END_MISSING;
+        if (scope.kind == WorkType.SINGLE_EXECUTOR) return Quirk.SINGLE_NO_END;
         if (TargetRules.entersOrExits(scope.kind)) return Quirk.TARGET_DATA_NO_END;
         boolean firstHelper =
                 task.member && task.index == 0 && task.steps == 0 && task.region != null && task.region.helpers;

@@ -4,6 +4,7 @@ import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Constant;
 import io.github.ompsim.ompt.ParallelFlags;
 import io.github.ompsim.ompt.SyncKind;
+import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
@@ -76,7 +77,14 @@ final class SyncRules {
         }
         Scope scope = trace.scopes.begin(task, Callback.SYNC_REGION, kind);
         if (scope == null) return;
-        if (isBarrier(kind)) scope.step = trace.regions.meet(task, Callback.SYNC_REGION, kind, 0);
+        boolean stale = kind == SyncKind.BARRIER_TEAMS && task.is(TaskFlags.IMPLICIT) && task.index == 0;
+        if (stale)
+            trace.findings.add(
+                    Rule.REGION_ENDS_WITH_BARRIER,
+                    Quirk.CLOSING_KIND_STALE,
+                    task + " closes a team with barrier_teams");
+        Constant meant = stale ? SyncKind.BARRIER_IMPLICIT_PARALLEL : kind;
+        if (isBarrier(kind)) scope.step = trace.regions.meet(task, Callback.SYNC_REGION, meant, 0);
         if (kind == null && task.region != null) task.region.unmatched = true;
         if (kind == SyncKind.TASKGROUP) {
             scope.group = task.group;

@@ -52,6 +52,7 @@ public final class Barrier {
         }
         arrived = 0;
         generation++;
+        if (this == team.barrier) team.foundTasks = false;
         releaseTime = Math.addExact(members.get(0).thread.now(), picos);
         for (ImplicitTask member : members) {
             OmpThread t = member.thread;

@@ -37,6 +37,11 @@ public final class Cursor {
     /** Null if chunks are not reported one by one. */
     public @Nullable DispatchKind reportedAs;
 
+    /** What is reported as the first iteration, and from each to the next. */
+    public long origin;
+
+    public long step = 1;
+
     /** Whether it holds a chunk that has yet to run, because the dispatch takes time. */
     public boolean paying;
 
@@ -69,6 +74,11 @@ public final class Cursor {
         busyBefore = thread.busy();
         overheadBefore = thread.overhead();
         contendedBefore = thread.contendedStretches();
+    }
+
+    /** The lowest value that a counter from this origin has in a chunk. */
+    public static long lowest(long origin, long step, long start, long size) {
+        return origin + step * (step > 0 ? start : start + size - 1);
     }
 
     /** Null unless the chunk is a section. */

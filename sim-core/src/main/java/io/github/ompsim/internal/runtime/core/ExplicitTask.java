@@ -1,6 +1,7 @@
 package io.github.ompsim.internal.runtime.core;
 
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.State;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class ExplicitTask extends Task {
     public final Task creator;
     public final CodePointer code;
+
+    /** The code pointer of its {@code task_create}. */
+    public CodePointer reportedCode;
 
     /** The team whose barriers wait for it. */
     public final Team team;
@@ -20,6 +24,12 @@ public final class ExplicitTask extends Task {
 
     /** The task that its thread suspended to run it. */
     public @Nullable Task suspended;
+
+    /** The same, from just after the switch is reported until the next. */
+    public @Nullable Task scheduledOn;
+
+    /** What LLVM had noted as its thread's state when it started. */
+    public State stateBefore = State.WORK_SERIAL;
 
     /** Starts its body on a thread. Null once it has started. */
     public @Nullable Consumer<OmpThread> body;
@@ -40,6 +50,7 @@ public final class ExplicitTask extends Task {
     public boolean restarted;
 
     public boolean ifFalse;
+    public boolean ofTaskloop;
     public boolean ready;
     public boolean finished;
 
@@ -52,16 +63,23 @@ public final class ExplicitTask extends Task {
     public long chunkStart;
 
     public long chunkSize;
+    public long reportedStart;
 
     /** {@code running} is the creator too, except where one task of a {@code taskloop} generates others. */
     public ExplicitTask(Slots slots, Task creator, Task running, int flags, CodePointer code) {
         super(slots.within(creator.slots), creator, flags, creator.icvs);
         this.creator = creator;
         this.code = code;
+        reportedCode = code;
         enclosingGroup = running.group;
         group = running.group;
         member = running.member();
         team = member.team;
+    }
+
+    /** Whether the program calls its code where it stands, as for a {@code task} whose {@code if} is false. */
+    public boolean isCalledInPlace() {
+        return ifFalse && !ofTaskloop;
     }
 
     @Override

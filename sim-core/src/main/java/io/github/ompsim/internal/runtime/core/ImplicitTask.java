@@ -18,6 +18,21 @@ public final class ImplicitTask extends Task {
     /** The worker's next implicit task, if it reports this one's end late. LLVM then reports the new task's index. */
     public @Nullable ImplicitTask successor;
 
+    /** The slots with which its end is reported, if not its own. */
+    public @Nullable Slots endingSlots;
+
+    /** Whether LLVM has given its thread the number that it has in the team around. */
+    public boolean hasLeftTeam;
+
+    /** The parent that LLVM has noted for a worker, when it last enlarged the team that it keeps between regions. */
+    public @Nullable Task notedParent;
+
+    /** Whether LLVM keeps it in the one record that its thread has for serial regions. */
+    public boolean inSerialRecord;
+
+    /** Whether it is a primary thread's, and its region has ended. */
+    public boolean joined;
+
     ImplicitTask(
             Slots slots,
             Team team,

@@ -14,6 +14,7 @@ import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.State;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,37 @@ public final class OmpThread extends Runner implements Queries {
 
     public Task task;
     public int processor;
+
+    /** The state that LLVM has last noted for it. */
+    public State notedState = State.OVERHEAD;
+
+    /** What LLVM has as its current task during a callback, if that is not {@link #task}. */
+    public @Nullable Task shown;
+
+    /** Its latest task in an outermost serial region, for all of which LLVM uses one record. */
+    public @Nullable ImplicitTask lastSerial;
+
+    /** That record's {@code parallel_data} and {@code task_data}, while no region has them. */
+    public final Slots serialRegion;
+
+    public final Slots serialTask;
+
+    /** Whether the last code that LLVM itself has called on it was that of a league. */
+    public boolean ranLeagueLast;
+
+    /** How often slots that it shows to tools have changed hands. */
+    public long slotExchanges;
+
+    /** Whether LLVM has put it in the team around its own, for a reduction among the teams of a league. */
+    public boolean inOuterTeam;
+
+    /** The size of the team that LLVM keeps for its outermost active regions, and the task that last enlarged it. */
+    public int keptTeamSize = 1;
+
+    public @Nullable Task keptTeamParent;
+
+    /** What LLVM keeps of a worker's {@code task_data} for the late end of the task. */
+    public @Nullable Slots keptSlots;
 
     /** Whether it has had its {@code thread_begin}. */
     public boolean announced;
@@ -75,6 +107,8 @@ public final class OmpThread extends Runner implements Queries {
         this.number = number;
         this.hidden = hidden;
         this.slots = slots;
+        serialRegion = new Slots(slots.edge);
+        serialTask = new Slots(slots.edge);
         task = pool.noTask;
         Ledger ledger = pool.ledger;
         times = new Times(
@@ -124,6 +158,7 @@ public final class OmpThread extends Runner implements Queries {
             after(0, this::proceed);
             return;
         }
+        task.enterNoted = task.staysEntered;
         stopAt(task.stack().resume(context));
     }
 

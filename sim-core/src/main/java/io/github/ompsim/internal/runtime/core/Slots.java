@@ -17,6 +17,8 @@ public final class Slots {
     /** The object that must outlive this one: a task's parent or region, or a region's encountering task. */
     public @Nullable Slots owner;
 
+    private @Nullable Slots lender;
+
     public int holds = 1;
 
     public Slots(long edge) {
@@ -24,6 +26,7 @@ public final class Slots {
     }
 
     public Data of(int tool) {
+        if (lender != null) return lender.of(tool);
         if (tool != 0) return ofLater(tool);
         if (first == null) first = new Data();
         return first;
@@ -35,6 +38,34 @@ public final class Slots {
         Data slot = data[tool];
         if (slot == null) data[tool] = slot = new Data();
         return slot;
+    }
+
+    /** From now on, tools are shown the other's data in place of these. */
+    public void standsFor(Slots other) {
+        lender = other;
+    }
+
+    public boolean isBorrowed() {
+        return lender != null;
+    }
+
+    /** Its own data, whatever it stands for. */
+    public Slots reclaimed() {
+        lender = null;
+        return this;
+    }
+
+    public void exchange(Slots other) {
+        if (other.lender != null) {
+            exchange(other.lender);
+            return;
+        }
+        Data ownFirst = first;
+        @Nullable Data[] own = data;
+        first = other.first;
+        data = other.data;
+        other.first = ownFirst;
+        other.data = own;
     }
 
     public Slots within(Slots outer) {

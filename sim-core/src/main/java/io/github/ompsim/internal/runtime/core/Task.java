@@ -55,6 +55,22 @@ public abstract class Task {
     /** Runs when the thread returns to it from another task. */
     public @Nullable Runnable onReturn;
 
+    /** Whether LLVM has noted its {@code exit_frame} and its {@code enter_frame}. */
+    public boolean exitNoted;
+
+    public boolean enterNoted;
+
+    /** Whether the latter remains once its code goes on. */
+    public boolean staysEntered;
+
+    /** Whether each of the two is a frame of the program. */
+    public boolean calledByProgram;
+
+    public boolean callsTask;
+
+    /** The task that LLVM takes for this one, having left its region too soon. */
+    public @Nullable Task actor;
+
     private @Nullable Frame frame;
     private @Nullable CallStack stack;
     private @Nullable Runnable onDone;
@@ -120,14 +136,21 @@ public abstract class Task {
         return task == ancestor;
     }
 
-    /** Its frames as a callback finds them: a task that has code is then always inside the runtime. */
-    public final Frame frame() {
+    /** A callback finds a task that has code inside the runtime. */
+    public final boolean hasCode() {
+        return stack != null;
+    }
+
+    public final boolean hasExitFrame() {
+        return stack != null && parent != null;
+    }
+
+    /** Its frames, but for their flags. */
+    public final Frame frame(boolean withExit, boolean withEnter) {
         if (frame == null) frame = new Frame();
         long address = STACK_TOP - ((long) member().thread.number << 26) - (long) FRAME_BYTES * depth;
-        frame.exitFrame = stack == null || parent == null ? 0 : address;
-        frame.enterFrame = stack == null ? 0 : address - FRAME_BYTES / 2;
-        frame.exitFlags = Frame.RUNTIME | Frame.FRAME_POINTER;
-        frame.enterFlags = Frame.RUNTIME | Frame.FRAME_POINTER;
+        frame.exitFrame = withExit ? address : 0;
+        frame.enterFrame = withEnter ? address - FRAME_BYTES / 2 : 0;
         return frame;
     }
 

@@ -6,6 +6,7 @@ import io.github.ompsim.internal.runtime.settings.Places;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,30 @@ public final class Team {
     /** The workers that LLVM sets aside for the regions of one team of a league, or null in any other team. */
     public @Nullable List<OmpThread> reservedWorkers;
 
+    /** Whether its region has a false {@code if} clause, for which clang's code calls the body itself. */
+    public boolean ifFalse;
+
+    /** Whether the program calls the region's code: for that clause, and always if gcc built it. */
+    public boolean calledByProgram;
+
+    /** Whether one call of gcc's code has both forked it and begun its loop. */
+    public boolean forkedWithLoop;
+
+    /** Whether LLVM has reported neither its begin nor that of its task. */
+    public boolean unannounced;
+
+    /** The light team directly inside it, while there is one. */
+    public @Nullable Team light;
+
+    /** Whether it is light, and LLVM has given back what it borrowed. */
+    public boolean left;
+
+    /** Whether a task has been deferred since its last barrier. */
+    public boolean foundTasks;
+
+    /** Whether LLVM has noted another parent for the workers of this team, or of one around it, than they have. */
+    public boolean hasStaleWorkers;
+
     public int level;
     public int activeLevel;
     public int unfinishedTasks;
@@ -56,6 +81,7 @@ public final class Team {
     public @Nullable Phase phase;
 
     private final LongSupplier edges;
+    private final boolean withinLight;
     private final @Nullable Team active;
     private @Nullable TaskQueues queues;
     private @Nullable TeamLayout layout;
@@ -69,6 +95,8 @@ public final class Team {
         active = size > 1 || encountering == null
                 ? null
                 : encountering.member().team.active();
+        withinLight = encountering != null && encountering.member().team.isInLight();
+        hasStaleWorkers = encountering != null && encountering.member().team.hasStaleWorkers;
         reportedSize = size;
         idle = new IndexSet(size);
         sleepers = new IndexSet(size);
@@ -93,6 +121,39 @@ public final class Team {
             layout = new TeamLayout(members.get(0).thread.host(), cores);
         }
         return layout;
+    }
+
+    public @Nullable Team outer() {
+        return encountering == null ? null : encountering.member().team;
+    }
+
+    /** Whether LLVM runs it on the workers that it has set aside for a team of a league. */
+    public boolean usesReserve() {
+        Team outer = outer();
+        return !ifFalse && outer != null && outer.reservedWorkers != null && !outer.reservedWorkers.isEmpty();
+    }
+
+    /** Whether LLVM counts it as serialised. */
+    public boolean isSerial() {
+        return reportedSize == 1 && !usesReserve();
+    }
+
+    /** Whether LLVM lets it borrow the team around it: as one of its reserve, or as one serial region in another. */
+    public boolean isLight() {
+        Team outer = outer();
+        return usesReserve() || (outer != null && outer.encountering != null && isSerial() && outer.isSerial());
+    }
+
+    /** Itself, or the team that it borrows. */
+    public Team heavy() {
+        Team heavy = this;
+        while (heavy.isLight()) heavy = Objects.requireNonNull(heavy.outer());
+        return heavy;
+    }
+
+    /** Whether it is light, or inside a team that is. */
+    public boolean isInLight() {
+        return withinLight || isLight();
     }
 
     OmpThread primary() {

@@ -184,7 +184,10 @@ public final class Dispatching {
         long size = cursor.chunk.size();
         cursor.chunks++;
         DispatchKind kind = cursor.reportedAs;
-        if (kind != null) tools.dispatch(thread, cursor.region, cursor.task, kind, start, size, cursor.section());
+        if (kind != null) {
+            long reported = Cursor.lowest(cursor.origin, cursor.step, start, size);
+            tools.dispatch(thread, cursor.region, cursor.task, kind, reported, size, cursor.section());
+        }
         Context context = cursor.context;
         context.chunkStart = start;
         context.chunkSize = size;

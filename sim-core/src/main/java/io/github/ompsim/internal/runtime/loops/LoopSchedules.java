@@ -33,6 +33,9 @@ public final class LoopSchedules {
     private final Environment environment;
     private final Remarks remarks;
     private final boolean llvm;
+    private final boolean gccLoops;
+    private final boolean programSharesStatic;
+    private final boolean sectionsAsLoop;
     private final boolean setOnlyAtFork;
     private final boolean oneChunkForOneThread;
     private final @Nullable ScheduleClause forced;
@@ -48,6 +51,9 @@ public final class LoopSchedules {
         this.remarks = remarks;
         schedules = settings.schedules;
         llvm = settings.profile.arithmetic() == Profile.Arithmetic.LLVM;
+        gccLoops = settings.profile.has(Quirk.GCC_LOOPS);
+        programSharesStatic = settings.profile.has(Quirk.STATIC_LOOPS_UNREPORTED);
+        sectionsAsLoop = settings.profile.has(Quirk.SECTIONS_AS_LOOP);
         setOnlyAtFork = settings.profile.has(Quirk.SET_SCHEDULE_NEEDS_FORK);
         oneChunkForOneThread = settings.profile.has(Quirk.SERIAL_ONE_CHUNK);
         String text = settings.forcedSchedule;
@@ -69,7 +75,8 @@ public final class LoopSchedules {
     }
 
     private LoopSchedule choose(OmpThread t, Op.WorkBegin op, List<String> words, long chunk) {
-        String kind = words.isEmpty() ? "static" : words.get(words.size() - 1);
+        String word = words.isEmpty() ? "static" : words.get(words.size() - 1);
+        String kind = word.equals("auto") && programSharesStatic ? "static" : word;
         boolean isFor = op.work() == Op.Work.FOR;
         sawLoop |= isFor;
         sawRuntimeLoop |= isFor && kind.equals("runtime");
@@ -82,13 +89,17 @@ public final class LoopSchedules {
             remarks.assume("OMP_SCHEDULE is unset, so schedule(runtime) is taken to be static;"
                     + " a gcc build would use dynamic,1");
         // With no clause, clang deals out the iterations of a doacross loop one by one.
-        long usual = op.doacross() && words.isEmpty() && llvm ? 1 : 0;
+        long usual = op.doacross() && words.isEmpty() && llvm && !gccLoops ? 1 : 0;
         long written = Operands.positive(chunk, usual, "a chunk size", op.code());
         ScheduleClause asked = setting != null ? setting : new ScheduleClause(modifier, named(kind), written);
-        boolean inOrder = op.ordered() || (modifier == ScheduleClause.Modifier.MONOTONIC && forced == null);
+        // LLVM's entry points for gcc's code pass no modifier on.
+        boolean inOrder = op.ordered()
+                || (gccLoops ? setting == null : modifier == ScheduleClause.Modifier.MONOTONIC && forced == null);
         Schedule runs = algorithm(asked, setting == null, inOrder);
-        boolean compiled = setting == null && kind.equals("static") && !op.ordered();
-        long size = asked.schedule().name().equals("auto") ? 0 : asked.chunk();
+        boolean compiled = setting == null && kind.equals("static") && !op.ordered() && !(gccLoops && op.doacross());
+        // LLVM's entry points for gcc's code ignore the chunk size of a static loop.
+        boolean unchunked = gccLoops && setting == null && kind.equals("static") && !compiled;
+        long size = unchunked || asked.schedule().name().equals("auto") ? 0 : asked.chunk();
         return new LoopSchedule(asked, new ScheduleClause(asked.modifier(), runs, size), compiled);
     }
 
@@ -121,13 +132,15 @@ public final class LoopSchedules {
 
     /** What really hands out a loop's chunks: a team of one may get the whole loop as one. */
     Dispatcher effective(Dispatcher opened, LoopSchedule schedule, Op.Work work, long count, int threads) {
-        boolean whole = threads == 1 && oneChunkForOneThread && (!schedule.compiled() || work == Op.Work.DISTRIBUTE);
+        boolean whole = threads == 1
+                && oneChunkForOneThread
+                && (!schedule.compiled() || (work == Op.Work.DISTRIBUTE && !programSharesStatic));
         return whole ? named("static").open(Loop.of(count, 1, 0)) : opened;
     }
 
     /** One section at a time: from a counter as in GCC, or from the thread's own block as in LLVM. */
     Dispatcher sections(long count, int size) {
-        if (!llvm) return named("dynamic").open(Loop.of(count, size, 1));
+        if (!llvm || sectionsAsLoop) return named("dynamic").open(Loop.of(count, size, 1));
         StaticDispatcher blocks = (StaticDispatcher) named("static").open(Loop.of(count, size, 0));
         return (thread, chunk) -> {
             if (blocks.iterations(thread) == 0) return false;

@@ -36,15 +36,17 @@ public final class OrderedLoops {
         Ordering ordering = cursor.work.ordering(events::edge);
         long id = waitId(t);
         cursor.orderedIteration = t.operand(0);
-        events.mutex(t, Callback.MUTEX_ACQUIRE, MutexKind.ORDERED, 0, id, code);
         Runnable enter = () -> {
             t.task.waiting = null;
+            t.notedState = State.WORK_PARALLEL;
             events.acquired(t, ordering.edge);
             events.mutex(t, Callback.MUTEX_ACQUIRED, MutexKind.ORDERED, id, code);
             t.proceed();
         };
         t.task.waiting = new Waiting(
                 State.WAIT_ORDERED, id, code, () -> "for the ordered region of iteration " + ordering.turn());
+        t.notedState = State.WAIT_ORDERED;
+        events.mutex(t, Callback.MUTEX_ACQUIRE, MutexKind.ORDERED, 0, id, code);
         if (ordering.admits(cursor.chunkStart(), t)) enter.run();
         else t.awaitTurn(code, enter);
     }

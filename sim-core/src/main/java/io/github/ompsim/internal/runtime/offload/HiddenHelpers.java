@@ -31,9 +31,6 @@ public final class HiddenHelpers {
     private static final int SIZE = 8;
     private static final int FLAGS = ParallelFlags.TEAM | ParallelFlags.INVOKER_RUNTIME;
 
-    /** The region is opened by code in the runtime, not in the program. */
-    private static final CodePointer RUNTIME_CODE = new CodePointer(0x3ff000, "", 0, 0, "hidden_helper_threads");
-
     private final Pool pool;
     private final Events events;
     private final TaskScheduler scheduler;
@@ -64,7 +61,8 @@ public final class HiddenHelpers {
         if (announced) events.implicitTaskBegin(initial);
         Team helpers = new Team(events.slots(), SIZE, group, initial, events::edge);
         team = helpers;
-        events.parallelBegin(first, helpers.region, SIZE, FLAGS, RUNTIME_CODE);
+        events.retireStandIn(
+                first, events.parallelBegin(first, helpers.region, SIZE, FLAGS, CodePointer.RUNTIME), helpers.region);
         events.released(first, helpers.region.edge);
         for (int index = 0; index < SIZE; index++) {
             OmpThread t = index == 0 ? first : pool.create(true);
@@ -76,12 +74,14 @@ public final class HiddenHelpers {
             t.task = member;
             events.implicitTaskBegin(member);
             if (index == 0) {
-                events.masked(t, Endpoint.BEGIN, RUNTIME_CODE);
+                events.masked(t, Endpoint.BEGIN, CodePointer.RUNTIME);
                 continue;
             }
-            t.task.waiting =
-                    new Waiting(State.WAIT_BARRIER_IMPLICIT_PARALLEL, 0, RUNTIME_CODE, () -> "for a target task");
+            t.task.waiting = new Waiting(
+                    State.WAIT_BARRIER_IMPLICIT_PARALLEL, 0, CodePointer.RUNTIME, () -> "for a target task");
+            events.notes.codeEnded(member);
             events.syncAndWaitBegin(t, SyncKind.BARRIER_IMPLICIT_PARALLEL, t.team().region, null);
+            events.keepSlots(t);
             events.released(t, helpers.closing.edge());
             scheduler.await(t, () -> false, () -> {});
         }
@@ -107,12 +107,14 @@ public final class HiddenHelpers {
         ImplicitTask initial = (ImplicitTask) requireNonNull(primary.parent);
         OmpThread first = primary.thread;
         events.acquired(first, edge);
-        primary.waiting =
-                new Waiting(State.WAIT_BARRIER_IMPLICIT_PARALLEL, 0, RUNTIME_CODE, () -> "for the other helpers");
-        events.syncAndWaitBegin(first, SyncKind.BARRIER_IMPLICIT_PARALLEL, first.team().region, RUNTIME_CODE);
+        primary.waiting = new Waiting(
+                State.WAIT_BARRIER_IMPLICIT_PARALLEL, 0, CodePointer.RUNTIME, () -> "for the other helpers");
+        events.notes.codeEnded(primary);
+        events.syncAndWaitBegin(first, SyncKind.BARRIER_IMPLICIT_PARALLEL, first.team().region, CodePointer.RUNTIME);
         forks.announceEnd(primary, null);
         first.task = initial;
-        events.parallelEnd(first, team.region, FLAGS, RUNTIME_CODE);
+        events.parallelEnd(first, team.region, FLAGS, CodePointer.RUNTIME);
+        events.notes.joined(primary);
         events.implicitTaskEnd(initial);
         for (ImplicitTask member : team.members) {
             OmpThread t = member.thread;

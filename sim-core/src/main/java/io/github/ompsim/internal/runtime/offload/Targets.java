@@ -39,6 +39,7 @@ public final class Targets {
     /** Whether only {@code nowait} or {@code depend} gives a construct a task, as in LLVM. */
     private final boolean noTargetTask;
 
+    private final boolean bypassesRuntime;
     private final boolean usesHelpers;
     private final boolean initialTaskOnHost;
 
@@ -63,6 +64,7 @@ public final class Targets {
         this.events = events;
         this.losses = losses;
         noTargetTask = profile.has(Quirk.NO_TARGET_TASK);
+        bypassesRuntime = profile.has(Quirk.OFFLOAD_BYPASSED);
         usesHelpers = profile.has(Quirk.HIDDEN_HELPER_THREADS);
         // LLVM just calls the code, and the drafts cannot report the end of an initial task.
         initialTaskOnHost = !noTargetTask && !profile.has(Quirk.DRAFT_EVENTS);
@@ -85,7 +87,7 @@ public final class Targets {
                 Op.Target.FIRST_ITEM + Op.Target.OPERANDS_PER_ITEM * op.items().size());
         long threadLimit = t.operand(3);
 
-        boolean skipped = noTargetTask && region == null && t.operand(0) == 0;
+        boolean skipped = bypassesRuntime || (noTargetTask && region == null && t.operand(0) == 0);
         if (skipped
                 || op.kind() == Op.Offload.DATA_BEGIN
                 || op.kind() == Op.Offload.DATA_END

@@ -5,13 +5,10 @@ import io.github.ompsim.ToolFailure;
 import io.github.ompsim.internal.InternalFailure;
 import io.github.ompsim.internal.UsersCode;
 import io.github.ompsim.internal.runtime.core.Figures;
-import io.github.ompsim.internal.runtime.core.ImplicitTask;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Positions;
 import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.core.Task;
-import io.github.ompsim.internal.runtime.core.Team;
-import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.settings.Places;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Callbacks;
@@ -22,7 +19,6 @@ import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.SetResult;
 import io.github.ompsim.ompt.State;
-import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.internal.Observer;
@@ -153,10 +149,19 @@ public final class Attachment implements Ompt {
         return slots == null ? null : data(slots);
     }
 
+    void copy(Data from, Data to) {
+        if (tool instanceof Observer observer) {
+            if (active) guard("an observer's call", () -> observer.copy(from, to));
+        } else {
+            to.value = from.value;
+            to.ptr = from.ptr;
+        }
+    }
+
     /** What to call for an event, which is not always what is registered. */
     <F> @Nullable F listener(Callback<F> callback) {
         F function = get(callback);
-        if (function == null) return null;
+        if (function == null || tools.isBypassed(callback)) return null;
         Callback<?> other = callback.counterpart();
         if (other != null && other.emi() && get(other) != null) return null;
         boolean needsDevice = other != null || callback == Callback.DEVICE_LOAD;
@@ -222,35 +227,31 @@ public final class Attachment implements Ompt {
 
     @Override
     public State state() {
-        Task task = thread().task;
-        if (task instanceof Task.None) return thread().number == 0 ? State.WORK_SERIAL : State.IDLE;
-        if (task.waiting != null) return task.waiting.state();
-        return task.member().team.level == 0 ? State.WORK_SERIAL : State.WORK_PARALLEL;
+        return tools.notes.state(thread());
     }
 
     @Override
     public long waitId() {
-        Waiting waiting = thread().task.waiting;
-        return waiting == null ? 0 : waiting.id();
+        return tools.notes.waitId(thread());
     }
 
     @Override
     public @Nullable ParallelInfo parallelInfo(int level) {
-        Team team = thread().task instanceof Task.None || level < 0 ? null : thread().team();
-        for (int up = 0; up < level && team != null; up++) {
-            team = team.encountering == null ? null : team.encountering.member().team;
-        }
-        return team == null ? null : new ParallelInfo(data(team.region), team.reportedSize);
+        Ancestry.Region region = tools.ancestry.region(thread(), level);
+        return region == null ? null : new ParallelInfo(data(region.team().region), region.size());
     }
 
     @Override
     public @Nullable TaskInfo taskInfo(int level) {
-        Task task = thread().task instanceof Task.None || level < 0 ? null : thread().task;
-        for (int up = 0; up < level && task != null; up++) task = task.parent;
-        if (task == null) return null;
-        ImplicitTask member = task.member();
-        int number = member.is(TaskFlags.INITIAL) ? member.team.group.teamNumber : member.index;
-        return new TaskInfo(task.flags, data(task.slots), task.frame(), data(member.team.region), number);
+        return describe(tools.ancestry.task(thread(), level));
+    }
+
+    public @Nullable TaskInfo describe(Ancestry.@Nullable Ancestor found) {
+        if (found == null) return null;
+        Data region = found.team() == null ? null : data(found.team().region);
+        Task task = found.task();
+        return new TaskInfo(
+                found.flags(), data(tools.moves.shownFor(task)), tools.notes.frame(task), region, found.threadNumber());
     }
 
     /** The standard lets a runtime keep a task's data to itself. */

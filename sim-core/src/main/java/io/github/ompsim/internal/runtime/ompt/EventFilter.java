@@ -3,7 +3,11 @@ package io.github.ompsim.internal.runtime.ompt;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.Dependences;
 import io.github.ompsim.internal.runtime.core.ExplicitTask;
+import io.github.ompsim.internal.runtime.core.ImplicitTask;
+import io.github.ompsim.internal.runtime.core.OmpThread;
+import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.ompt.Callback;
+import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.ompt.Dependence;
 import io.github.ompsim.ompt.DependenceType;
@@ -17,6 +21,7 @@ import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +42,28 @@ public final class EventFilter {
     }
 
     public int parallelFlags(boolean ifFalse) {
-        boolean byProgram = ifFalse && profile.has(Quirk.SERIAL_INVOKER_PROGRAM);
+        boolean byProgram = (ifFalse && profile.has(Quirk.SERIAL_INVOKER_PROGRAM)) || profile.has(Quirk.GCC_REGIONS);
         return ParallelFlags.TEAM | (byProgram ? ParallelFlags.INVOKER_PROGRAM : ParallelFlags.INVOKER_RUNTIME);
     }
 
+    /** Whether these are the flags of a region whose false {@code if} makes clang's code call the body itself. */
+    public boolean isIfFalse(int flags) {
+        return (flags & ParallelFlags.INVOKER_PROGRAM) != 0 && !profile.has(Quirk.GCC_REGIONS);
+    }
+
+    /** The code pointer of an event that LLVM makes in a function which another of its own has called. */
+    public CodePointer throughRuntime(CodePointer code) {
+        return profile.has(Quirk.CODE_IN_RUNTIME) ? CodePointer.RUNTIME : code;
+    }
+
+    @Nullable
+    CodePointer mutexCode(OmpThread t, Callback<?> callback, MutexKind kind, CodePointer code) {
+        boolean lost = callback == Callback.MUTEX_RELEASED && kind == MutexKind.CRITICAL && t.number != 0;
+        return lost && profile.has(Quirk.CRITICAL_RELEASE_WITHOUT_CODE) ? null : code;
+    }
+
     public @Nullable SyncKind barrier(Op.BarrierKind kind) {
+        if (kind != Op.BarrierKind.SILENT && profile.has(Quirk.GCC_BARRIERS)) return SyncKind.BARRIER_IMPLEMENTATION;
         return switch (kind) {
             case EXPLICIT -> SyncKind.BARRIER_EXPLICIT;
             case WORKSHARE, LAST_WORKSHARE -> SyncKind.BARRIER_IMPLICIT_WORKSHARE;
@@ -49,9 +71,51 @@ public final class EventFilter {
                 profile.has(Quirk.COPY_BARRIER_AS_WORKSHARE)
                         ? SyncKind.BARRIER_IMPLICIT_WORKSHARE
                         : SyncKind.BARRIER_IMPLEMENTATION;
-            case COPYPRIVATE -> SyncKind.BARRIER_IMPLEMENTATION;
-            case SILENT, GCC_ONLY -> null;
+            case COPYPRIVATE, GCC_ONLY -> SyncKind.BARRIER_IMPLEMENTATION;
+            case SILENT -> null;
         };
+    }
+
+    /** Whether the compiler makes no call for this barrier. */
+    public boolean omits(Op.BarrierKind kind) {
+        return profile.has(Quirk.GCC_BARRIERS)
+                ? kind == Op.BarrierKind.LAST_WORKSHARE || kind == Op.BarrierKind.CLANG_COPY
+                : kind == Op.BarrierKind.GCC_ONLY;
+    }
+
+    public @Nullable CodePointer barrierCode(OmpThread t, Op.Barrier op) {
+        if (!profile.has(Quirk.GCC_BARRIERS)) return op.cancellable() ? throughRuntime(op.code()) : op.code();
+        return GccCalls.barrier(op, op.kind() == Op.BarrierKind.WORKSHARE ? t.member().lastWork : null);
+    }
+
+    /** Whether the call for this barrier notes the task's frame. */
+    public boolean notesFrame(Op.Barrier op) {
+        return op.kind() != Op.BarrierKind.SILENT && !(op.cancellable() && profile.has(Quirk.GCC_BARRIERS));
+    }
+
+    /** Whether a barrier that a cancellation of its region has opened reports that. */
+    public boolean reportsCancelAtBarrier() {
+        return !profile.has(Quirk.GCC_BARRIERS);
+    }
+
+    public SyncKind closingBarrier(ImplicitTask member) {
+        boolean stale = member.index == 0 && member.thread.ranLeagueLast && profile.has(Quirk.CLOSING_KIND_STALE);
+        return member.is(TaskFlags.INITIAL) || stale ? SyncKind.BARRIER_TEAMS : SyncKind.BARRIER_IMPLICIT_PARALLEL;
+    }
+
+    /** The code pointer of an undeferred task, once the wait for its dependences has used up the one that gcc's call stored. */
+    public CodePointer afterDependences(CodePointer code) {
+        return profile.has(Quirk.GCC_TASKS) ? CodePointer.RUNTIME : code;
+    }
+
+    /** The code pointer of a {@code parallel_end}. */
+    public @Nullable CodePointer endCode(Team team, @Nullable CodePointer code) {
+        boolean lost = team.ifFalse || (team.forkedWithLoop && team.isSerial());
+        return lost && profile.has(Quirk.END_WITHOUT_CODE) ? null : code;
+    }
+
+    boolean hidesInlineConstructs() {
+        return profile.has(Quirk.INLINE_CONSTRUCTS_UNREPORTED);
     }
 
     public int taskFlags(ExplicitTask task, int flags) {
@@ -87,6 +151,7 @@ public final class EventFilter {
 
     int hint(Callback<?> callback, MutexKind kind, int hint) {
         boolean lock = kind != MutexKind.CRITICAL && kind != MutexKind.ATOMIC;
+        if (!lock && profile.has(Quirk.CRITICAL_HINT_DROPPED)) return 0;
         return callback == Callback.MUTEX_ACQUIRE && lock && profile.has(Quirk.LOCK_HINT_DROPPED) ? 0 : hint;
     }
 
@@ -101,6 +166,10 @@ public final class EventFilter {
             if (allMemory && writes) continue;
             boolean renamed = out && profile.has(Quirk.DEPEND_OUT_AS_INOUT);
             reported.add(renamed ? new Dependence(item.variable(), DependenceType.INOUT) : item);
+        }
+        if (profile.has(Quirk.GCC_TASKS)) {
+            reported.sort(Comparator.comparing(item ->
+                    item.type() == DependenceType.IN ? 2 : item.type() == DependenceType.MUTEXINOUTSET ? 1 : 0));
         }
         return List.copyOf(reported);
     }

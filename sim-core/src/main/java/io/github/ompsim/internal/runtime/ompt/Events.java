@@ -7,6 +7,7 @@ import io.github.ompsim.internal.runtime.core.ImplicitTask;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.core.Task;
+import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Callbacks;
@@ -15,6 +16,7 @@ import io.github.ompsim.ompt.Dependence;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
 import io.github.ompsim.ompt.Severity;
+import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.SyncKind;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.TaskStatus;
@@ -32,6 +34,8 @@ public final class Events implements Dependences.Listener {
     private static final int NO_CALLBACK = -1;
 
     public final EventFilter filter;
+    public final Notes notes;
+    public final SlotMoves moves;
     private final Tools tools;
     private final Profile profile;
     private long edges;
@@ -40,6 +44,8 @@ public final class Events implements Dependences.Listener {
     public Events(Tools tools, Profile profile) {
         this.tools = tools;
         this.profile = profile;
+        notes = tools.notes;
+        moves = tools.moves;
         filter = new EventFilter(profile);
     }
 
@@ -72,8 +78,21 @@ public final class Events implements Dependences.Listener {
     public void retire(OmpThread t, Slots object) {
         if (!isObserved()) return;
         for (Slots next = object; next != null && --next.holds == 0; next = next.owner) {
-            Slots dead = next;
+            Slots dead = next.reclaimed();
             tools.observe(t, (observer, tool) -> observer.retired(tool.data(dead)));
+        }
+    }
+
+    /** Makes a change to what a thread has noted of earlier regions, whose tasks an inquiry may find after their end. */
+    public void noting(OmpThread t, Runnable change) {
+        Task[] before = {t.keptTeamParent, t.lastSerial};
+        change.run();
+        if (!isObserved() || !profile.has(Quirk.ANCESTORS_BY_SCHEDULE)) return;
+        for (Task noted : new Task[] {t.keptTeamParent, t.lastSerial}) {
+            if (noted != null) noted.slots.holds++;
+        }
+        for (Task noted : before) {
+            if (noted != null) retire(t, noted.slots);
         }
     }
 
@@ -87,6 +106,7 @@ public final class Events implements Dependences.Listener {
         if (!runtimeStarted && profile.has(Quirk.CONTROL_TOOL_TOO_EARLY)) return NO_TOOL;
         boolean anyTool = tools.recipients().stream().anyMatch(tool -> tool.underStudy && tool.isActive());
         int[] result = {anyTool ? NO_CALLBACK : NO_TOOL};
+        Notes.enter(t.task);
         long argument = pointer.getAsLong();
         tools.emit(t, Callback.CONTROL_TOOL, (f, tool) -> {
             int answer = f.call(command, modifier, argument, code);
@@ -108,22 +128,42 @@ public final class Events implements Dependences.Listener {
         tools.emit(t, Callback.IDLE, (f, tool) -> f.call(endpoint));
     }
 
-    public void parallelBegin(OmpThread t, Slots region, int requested, int flags, @Nullable CodePointer code) {
+    /** Returns the slots that tools were shown. */
+    public Slots parallelBegin(OmpThread t, Slots region, int requested, int flags, @Nullable CodePointer code) {
         Task task = t.task;
+        Slots shown = moves.standIn(region);
+        if (code != null) Notes.enter(task);
         tools.emit(
                 t,
                 Callback.PARALLEL_BEGIN,
-                (f, tool) -> f.call(tool.data(task.slots), task.frame(), tool.data(region), requested, flags, code));
+                (f, tool) ->
+                        f.call(tool.data(task.slots), notes.frame(task), tool.data(shown), requested, flags, code));
+        moves.copy(t, shown, region);
+        if (!filter.isIfFalse(flags)) t.notedState = State.OVERHEAD;
+        return shown;
+    }
+
+    public void retireStandIn(OmpThread t, Slots standIn, Slots object) {
+        if (standIn != object) retire(t, standIn);
     }
 
     public void parallelEnd(OmpThread t, Slots region, int flags, @Nullable CodePointer code) {
+        // LLVM looks one level out, which is too far if it has left the region already.
+        Ancestry.Ancestor outer = t.shown != null && t.shown.slots.isBorrowed() ? tools.ancestry.task(t, 1) : null;
+        Task task = outer == null ? t.task : outer.task();
         tools.emit(
-                t, Callback.PARALLEL_END, (f, tool) -> f.call(tool.data(region), tool.data(t.task.slots), flags, code));
+                t, Callback.PARALLEL_END, (f, tool) -> f.call(tool.data(region), tool.data(task.slots), flags, code));
     }
 
     /** The region that the initial tasks of a league are said to be in. */
     public Slots leagueRegion(Slots region, int teams) {
-        return teams == 1 && profile.has(Quirk.ONE_TEAM_FRESH_REGION) ? slots().within(region) : region;
+        if (teams > 1 || !profile.has(Quirk.ONE_TEAM_FRESH_REGION)) return region;
+        return slots().within(region);
+    }
+
+    /** Whether LLVM says nothing of the begin or the end of a region whose {@code if} is false. */
+    public boolean isSilent(Team team, OmpThread t) {
+        return team.ifFalse && t.notedState == State.OVERHEAD && profile.has(Quirk.SERIAL_BEGIN_LOST);
     }
 
     public void implicitTaskBegin(ImplicitTask task) {
@@ -141,12 +181,11 @@ public final class Events implements Dependences.Listener {
                 && outer != null
                 && outer.member().team.level > 0
                 && outer.member().team.size == 1) {
-            for (Attachment tool : tools.recipients()) {
-                tool.data(task.slots).value = tool.data(outer.slots).value;
-                tool.data(task.slots).ptr = tool.data(outer.slots).ptr;
-            }
+            moves.copy(t, outer.slots, task.slots);
         }
+        notes.implicitTaskBegins(task);
         implicitTask(task, Endpoint.BEGIN, task.team.region, task.team.reportedSize);
+        notes.implicitTaskBegan(task);
     }
 
     public void implicitTaskEnd(ImplicitTask task) {
@@ -160,6 +199,34 @@ public final class Events implements Dependences.Listener {
                 quirk && primary ? task.team.reportedSize : 0);
     }
 
+    /** A worker has begun its closing barrier, and another team may reuse its task's record before it ends that. */
+    public void keepSlots(OmpThread t) {
+        if (!profile.has(Quirk.SLOTS_MOVE)) return;
+        if (t.keptSlots == null) t.keptSlots = moves.standIn(t.slots);
+        moves.copy(t, t.task.slots, t.keptSlots);
+        t.member().endingSlots = t.keptSlots;
+    }
+
+    private static Slots endingSlots(ImplicitTask task) {
+        return task.endingSlots == null ? task.slots : task.endingSlots;
+    }
+
+    /** The end of a closing barrier. */
+    public void closed(ImplicitTask member, SyncKind kind, @Nullable CodePointer code) {
+        OmpThread t = member.thread;
+        Team team = member.team;
+        // LLVM's primary thread then reports it from its wait for the tasks, which knows less.
+        boolean afterTasks = team.foundTasks && member.index == 0 && !team.inLeague;
+        boolean inOuter = afterTasks && team.usesReserve() && profile.has(Quirk.BARRIER_ENDS_IN_OUTER_TASK);
+        Slots task = inOuter && member.parent != null ? member.parent.slots : endingSlots(member);
+        CodePointer reported = afterTasks && profile.has(Quirk.END_WITHOUT_CODE) ? null : code;
+        t.notedState = State.OVERHEAD;
+        sync(t, Callback.SYNC_REGION_WAIT, kind, Endpoint.END, null, task, reported);
+        member.waiting = null;
+        sync(t, Callback.SYNC_REGION, kind, Endpoint.END, null, task, reported);
+        member.hasLeftTeam = member.index == 0 && !team.isLight();
+    }
+
     private void implicitTask(ImplicitTask task, Endpoint endpoint, @Nullable Slots region, int actual) {
         tools.emit(
                 task.thread,
@@ -167,13 +234,13 @@ public final class Events implements Dependences.Listener {
                 (f, tool) -> f.call(
                         endpoint,
                         tool.dataOrNull(region),
-                        tool.data(task.slots),
+                        tool.data(endpoint == Endpoint.END ? endingSlots(task) : task.slots),
                         actual,
                         task.reportedIndex(),
                         task.flags));
     }
 
-    void work(OmpThread t, WorkType type, Endpoint endpoint, long count, CodePointer code) {
+    void work(OmpThread t, WorkType type, Endpoint endpoint, long count, @Nullable CodePointer code) {
         WorkType reported = filter.work(type);
         if (reported == null) return;
         Task task = type == WorkType.SINGLE_EXECUTOR ? teamMember(t) : t.task;
@@ -195,6 +262,7 @@ public final class Events implements Dependences.Listener {
     }
 
     public void masked(OmpThread t, Endpoint endpoint, CodePointer code) {
+        if (filter.hidesInlineConstructs()) return;
         tools.emit(
                 t,
                 Callback.MASKED,
@@ -209,11 +277,45 @@ public final class Events implements Dependences.Listener {
             Endpoint endpoint,
             @Nullable Slots region,
             @Nullable CodePointer code) {
+        sync(t, callback, kind, endpoint, region, t.task.slots, code);
+    }
+
+    private void sync(
+            OmpThread t,
+            Callback<Callbacks.SyncRegion> callback,
+            SyncKind kind,
+            Endpoint endpoint,
+            @Nullable Slots region,
+            Slots task,
+            @Nullable CodePointer code) {
         tools.emit(
                 t,
                 callback,
-                (f, tool) ->
-                        f.call(filter.sync(kind), endpoint, tool.dataOrNull(region), tool.data(t.task.slots), code));
+                (f, tool) -> f.call(filter.sync(kind), endpoint, tool.dataOrNull(region), tool.data(task), code));
+    }
+
+    /** A taskgroup's events get copies of the slots, so what a tool writes there is lost. */
+    public final class TaskgroupEvents {
+        private final OmpThread t;
+        private final CodePointer code;
+        private final Slots region;
+        private final Slots task;
+
+        public TaskgroupEvents(OmpThread t, CodePointer code) {
+            this.t = t;
+            this.code = code;
+            region = moves.standIn(t.team().region);
+            task = moves.standIn(t.task.slots);
+            moves.copy(t, t.team().region, region);
+            moves.copy(t, t.task.slots, task);
+        }
+
+        public void emit(Callback<Callbacks.SyncRegion> callback, Endpoint endpoint) {
+            sync(t, callback, SyncKind.TASKGROUP, endpoint, region, task, code);
+            if (callback != Callback.SYNC_REGION) return;
+            retireStandIn(t, region, t.team().region);
+            retireStandIn(t, task, t.task.slots);
+        }
     }
 
     public void reduction(OmpThread t, Slots region, @Nullable CodePointer code) {
@@ -224,12 +326,15 @@ public final class Events implements Dependences.Listener {
     public void syncAndWaitBegin(OmpThread t, SyncKind kind, Slots region, @Nullable CodePointer code) {
         sync(t, Callback.SYNC_REGION, kind, Endpoint.BEGIN, region, code);
         sync(t, Callback.SYNC_REGION_WAIT, kind, Endpoint.BEGIN, region, code);
+        if (t.task.waiting != null && t.task.waiting.isBarrier()) t.notedState = t.task.waiting.state();
     }
 
     public void waitAndSyncEnd(OmpThread t, SyncKind kind, @Nullable Slots region, @Nullable CodePointer code) {
         sync(t, Callback.SYNC_REGION_WAIT, kind, Endpoint.END, region, code);
+        boolean barrier = t.task.waiting != null && t.task.waiting.isBarrier();
         t.task.waiting = null;
         sync(t, Callback.SYNC_REGION, kind, Endpoint.END, region, code);
+        if (barrier) t.notedState = State.WORK_PARALLEL;
     }
 
     /** {@code lock_init} or {@code mutex_acquire}. */
@@ -249,11 +354,20 @@ public final class Events implements Dependences.Listener {
 
     /** {@code mutex_acquired}, {@code mutex_released} or {@code lock_destroy}. */
     public void mutex(OmpThread t, Callback<Callbacks.Mutex> callback, MutexKind kind, long id, CodePointer code) {
-        tools.emit(t, callback, (f, tool) -> f.call(filter.mutex(kind), id, code));
+        tools.emit(t, callback, (f, tool) -> f.call(filter.mutex(kind), id, filter.mutexCode(t, callback, kind, code)));
     }
 
     public void atomicBegin(OmpThread t, int hint, long edge, CodePointer code) {
-        if (profile.has(Quirk.ATOMIC_NO_MUTEX)) return;
+        if (!profile.has(Quirk.ATOMIC_NO_MUTEX)) atomicMutex(t, hint, edge, code);
+    }
+
+    /** A thread has combined its copies with the originals on its own. */
+    public void reduced(OmpThread t, Op.Reduce op, long atomicEdge) {
+        if (!profile.has(Quirk.GCC_REDUCTIONS)) reduction(t, t.team().region, op.code());
+        else if (!op.oneAtomic()) atomicMutex(t, 0, atomicEdge, op.code());
+    }
+
+    private void atomicMutex(OmpThread t, int hint, long edge, CodePointer code) {
         long id = Waiting.RUNTIME_IDS + edge;
         mutex(t, Callback.MUTEX_ACQUIRE, MutexKind.ATOMIC, hint, id, code);
         acquired(t, edge);
@@ -271,29 +385,34 @@ public final class Events implements Dependences.Listener {
     }
 
     public void flush(OmpThread t, CodePointer code) {
+        if (filter.hidesInlineConstructs()) return;
         tools.emit(t, Callback.FLUSH, (f, tool) -> f.call(tool.data(t.slots), code));
     }
 
     public void cancel(OmpThread t, Task task, int flags, @Nullable CodePointer code) {
-        tools.emit(t, Callback.CANCEL, (f, tool) -> f.call(tool.data(task.slots), flags, code));
+        CodePointer reported = code != null && profile.has(Quirk.GCC_BARRIERS) ? CodePointer.RUNTIME : code;
+        tools.emit(t, Callback.CANCEL, (f, tool) -> f.call(tool.data(task.slots), flags, reported));
     }
 
     public void error(OmpThread t, Severity severity, String message, CodePointer code) {
+        if (filter.hidesInlineConstructs()) return;
         tools.emit(t, Callback.ERROR, (f, tool) -> f.call(severity, message, code));
     }
 
     public void taskCreate(OmpThread t, ExplicitTask task, boolean hasDependences) {
         Task creator = task.creator;
+        notes.creating(t, task, hasDependences);
         tools.emit(
                 t,
                 Callback.TASK_CREATE,
                 (f, tool) -> f.call(
                         tool.data(creator.slots),
-                        creator.frame(),
+                        notes.frame(creator),
                         tool.data(task.slots),
                         task.flags,
                         hasDependences,
-                        task.code));
+                        task.reportedCode));
+        t.shown = null;
     }
 
     public void taskSchedule(OmpThread t, Task prior, TaskStatus status, @Nullable Task next) {

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** The attached tools: which of them receive an event, and what that costs. */
 public final class Tools {
 
+    public final Notes notes;
+    public final Ancestry ancestry;
+    public final SlotMoves moves;
     final Profile profile;
     final Environment environment;
     final Remarks remarks;
@@ -73,6 +76,9 @@ public final class Tools {
         this.environment = environment;
         this.remarks = remarks;
         profile = settings.profile;
+        notes = new Notes(profile);
+        ancestry = new Ancestry(profile);
+        moves = new SlotMoves(this, profile);
         List<Attachment> all = new ArrayList<>();
         for (Tool tool : settings.observers) all.add(new Attachment(this, tool, all.size(), false));
         for (Tool tool : settings.tools) {
@@ -83,6 +89,7 @@ public final class Tools {
         for (Callback<?> callback : Callback.values()) {
             Callback<?> other = callback.counterpart();
             offered[callback.ordinal()] = profile.answer(callback) != SetResult.NEVER
+                    && !isBypassed(callback)
                     && (callback.emi() || other == null || profile.answer(other) == SetResult.NEVER);
         }
         attached = all.toArray(new Attachment[0]);
@@ -133,6 +140,11 @@ public final class Tools {
     /** The tools that receive events now. */
     public List<Attachment> recipients() {
         return only != null ? List.of(only) : List.of(attached);
+    }
+
+    boolean isBypassed(Callback<?> callback) {
+        return profile.has(Quirk.OFFLOAD_BYPASSED)
+                && (callback.name().startsWith("target") || callback.name().startsWith("device"));
     }
 
     boolean isObserved() {

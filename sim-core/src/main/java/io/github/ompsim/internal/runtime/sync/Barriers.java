@@ -11,6 +11,7 @@ import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.ompt.Events;
+import io.github.ompsim.internal.runtime.ompt.Notes;
 import io.github.ompsim.internal.runtime.tasks.TaskScheduler;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CancelFlags;
@@ -24,31 +25,44 @@ import org.jspecify.annotations.Nullable;
 public record Barriers(Events events, TaskScheduler scheduler) {
 
     public void barrier(OmpThread t, Op.Barrier op) {
+        if (events.filter.omits(op.kind())) {
+            t.answer(0);
+            return;
+        }
         events.runtimeStarted();
+        if (events.filter.notesFrame(op)) Notes.enter(t.task);
         SyncKind kind = events.filter.barrier(op.kind());
         Team team = t.team();
-        pass(t, kind, op.code(), () -> {}, () -> {
+        CodePointer reported = events.filter.barrierCode(t, op);
+        pass(t, kind, op.code(), reported, () -> {}, () -> {
             if (!op.cancellable() || !team.cancelled) {
                 t.answer(0);
             } else if (team.meetsWhenCancelled) {
-                pass(t, kind, op.code(), () -> {}, () -> t.answer(1));
+                pass(t, kind, op.code(), reported, () -> {}, () -> t.answer(1));
             } else {
-                events.cancel(t, t.task, CancelFlags.PARALLEL | CancelFlags.DETECTED, op.code());
+                if (events.filter.reportsCancelAtBarrier())
+                    events.cancel(t, t.task, CancelFlags.PARALLEL | CancelFlags.DETECTED, op.code());
                 t.answer(1);
             }
         });
     }
 
-    void pass(OmpThread t, @Nullable SyncKind kind, CodePointer code, Runnable beforeLeaving, Runnable then) {
+    void pass(
+            OmpThread t,
+            @Nullable SyncKind kind,
+            CodePointer code,
+            @Nullable CodePointer reported,
+            Runnable beforeLeaving,
+            Runnable then) {
         Team team = t.team();
         if (t.task instanceof ExplicitTask) {
             throw new ModelFailure(
                     Positions.of(code), "a barrier inside an explicit task, which the rest of the team never reaches");
         }
-        meet(t, team.barrier, kind, code, code, () -> {
+        meet(t, team.barrier, kind, code, reported, () -> {
             beforeLeaving.run();
             if (kind == null) t.task.waiting = null;
-            else events.waitAndSyncEnd(t, kind, team.region, code);
+            else events.waitAndSyncEnd(t, kind, team.region, reported);
             then.run();
         });
     }
@@ -65,6 +79,7 @@ public record Barriers(Events events, TaskScheduler scheduler) {
         t.task.waiting = new Waiting(
                 kind == null ? State.WAIT_BARRIER_IMPLEMENTATION : state(kind), 0, code, () -> reason(barrier, team));
         if (kind != null) events.syncAndWaitBegin(t, kind, t.team().region, reportedCode);
+        if (barrier != team.barrier && reportedCode == null) events.keepSlots(t);
         t.then(() -> {
             long generation = barrier.generation;
             long edge = barrier.edge();

@@ -40,7 +40,7 @@ public final class Mutexes {
     private final Instance instance;
     private final Map<Long, Mutex> locks = new HashMap<>();
     private final Map<String, Mutex> criticals = new HashMap<>();
-    private final long atomicEdge;
+    final long atomicEdge;
     private final Atomics atomics;
     private final boolean queuing;
 

@@ -11,6 +11,7 @@ import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.ompt.Events;
+import io.github.ompsim.internal.runtime.ompt.Notes;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.State;
@@ -56,15 +57,15 @@ public record Reductions(Events events, Barriers barriers, Mutexes mutexes, Loss
     private void report(OmpThread t, Op.Reduce op) {
         Team team = t.team();
         if (!byTeamSize) {
-            events.reduction(t, team.region, op.code());
+            events.reduced(t, op, mutexes.atomicEdge);
             t.proceed();
             return;
         }
         int size = op.league() ? team.group.teams : team.size;
         int index = op.league() ? team.group.teamNumber : t.member().index;
         // For a reduction among teams, LLVM leaves its extra region.
-        boolean leaves = op.league() && size > 1 && team.reservedWorkers != null;
-        Slots region = leaves ? requireNonNull(team.encountering).member().team.region : team.region;
+        t.inOuterTeam = op.league() && team.reservedWorkers != null;
+        Slots region = t.inOuterTeam ? requireNonNull(team.heavy().outer()).region : team.region;
         if (size > LARGEST_ATOMIC_TEAM) {
             barrier(t, region, op.code(), () -> {
                 for (int step = 1; index % (2L * step) == 0 && index + step < size; step *= 2)
@@ -73,6 +74,7 @@ public record Reductions(Events events, Barriers barriers, Mutexes mutexes, Loss
             return;
         }
         if (size == 1) events.reduction(t, region, null);
+        t.inOuterTeam = false;
         mutexes.combine(t, size == 1 ? 0 : op.declared(), op.code(), () -> {
             if (op.nowait()) t.proceed();
             else barrier(t, region, op.code(), () -> {});
@@ -81,15 +83,18 @@ public record Reductions(Events events, Barriers barriers, Mutexes mutexes, Loss
 
     private void barrier(OmpThread t, Slots region, CodePointer code, Runnable gather) {
         SyncKind kind = SyncKind.BARRIER_IMPLEMENTATION;
+        Notes.enter(t.task);
         if (region == t.team().region) {
-            barriers.pass(t, kind, code, gather, t::proceed);
+            barriers.pass(t, kind, code, code, gather, t::proceed);
             return;
         }
+        t.inOuterTeam = true;
         // Teams have combined their values already, and nothing in their region follows, so none need wait.
         t.task.waiting = new Waiting(State.WAIT_BARRIER_IMPLEMENTATION, 0, code, () -> "for the other teams");
         events.syncAndWaitBegin(t, kind, region, code);
         gather.run();
         events.waitAndSyncEnd(t, kind, region, code);
+        t.inOuterTeam = false;
         t.proceed();
     }
 }

@@ -14,6 +14,7 @@ import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.ompt.Events;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CancelFlags;
+import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.TaskStatus;
 import io.github.ompsim.profile.Profile;
@@ -27,6 +28,7 @@ public final class TaskScheduler {
     private final Engine engine;
     private final Events events;
     private final boolean requeuesUntied;
+    private final boolean ignoresYield;
 
     /** Whether cancellation reaches only the innermost taskgroup's tasks, and spares those whose {@code if} is false. */
     private final boolean cancelsShallowly;
@@ -38,6 +40,7 @@ public final class TaskScheduler {
         this.engine = engine;
         this.events = events;
         cancelsShallowly = profile.has(Quirk.SHALLOW_TASK_CANCELLATION);
+        ignoresYield = profile.has(Quirk.GCC_TASKS);
         requeuesUntied = profile.has(Quirk.UNTIED_TASK_REQUEUED);
     }
 
@@ -121,7 +124,9 @@ public final class TaskScheduler {
         task.suspended = prior;
         t.task = task;
         events.acquired(t, task.slots.edge + Task.STARTED);
+        events.notes.starting(t, task);
         events.taskSchedule(t, prior, status, task);
+        task.scheduledOn = prior;
     }
 
     /** Resumes the task that was suspended for this one, and returns it. */
@@ -135,7 +140,9 @@ public final class TaskScheduler {
     }
 
     private void discard(OmpThread t, ExplicitTask task) {
+        events.notes.leaving(t, task);
         events.taskDiscarded(t, task, lastStatus(task));
+        t.shown = null;
         task.bodyEnded = true;
         task.awaitsEvent = false;
         complete(t, task);
@@ -147,7 +154,9 @@ public final class TaskScheduler {
         OmpThread t = task.member.thread;
 
         task.bodyEnded = true;
+        events.notes.leaving(t, task);
         Task next = switchBack(t, task, task.awaitsEvent ? TaskStatus.DETACH : lastStatus(task));
+        events.notes.left(t, task);
         t.then(() -> {
             if (!task.awaitsEvent) complete(t, task);
             requireNonNull(next.onReturn).run();
@@ -190,10 +199,14 @@ public final class TaskScheduler {
             t.proceed();
         } else if (task.wasQueued) {
             Task next = switchBack(t, task, TaskStatus.SWITCH);
+            events.notes.leaving(t, task);
             enqueue(t.member(), task, false);
             t.then(requireNonNull(next.onReturn));
         } else {
             events.taskSchedule(t, task, TaskStatus.SWITCH, task.restarted ? task : task.suspended);
+            State outside = task.stateBefore;
+            events.notes.starting(t, task);
+            task.stateBefore = outside;
             events.taskSchedule(t, task, TaskStatus.SWITCH, task);
             task.restarted = true;
             t.proceed();
@@ -202,6 +215,10 @@ public final class TaskScheduler {
 
     /** An untied task goes back to the queue, where any thread may find it. A tied one runs a descendant, if it can. */
     public void taskyield(OmpThread t) {
+        if (ignoresYield) {
+            t.proceed();
+            return;
+        }
         if (t.task instanceof ExplicitTask task
                 && task.is(TaskFlags.UNTIED)
                 && task.wasQueued
@@ -231,6 +248,9 @@ public final class TaskScheduler {
         boolean byGroup = isCancelled(task.group);
         if (!byGroup && !task.team.cancelled) return false;
         events.acquired(t, task.slots.edge + Task.STARTED);
+        task.member = t.member();
+        t.shown = task;
+        events.notes.starting(t, task);
         events.cancel(
                 t, task, CancelFlags.DISCARDED_TASK | (byGroup ? CancelFlags.TASKGROUP : CancelFlags.PARALLEL), null);
         return true;

@@ -14,12 +14,12 @@ import io.github.ompsim.internal.runtime.core.HeapLimits;
 import io.github.ompsim.internal.runtime.core.ImplicitTask;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Positions;
-import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Taskgroup;
 import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.ompt.Events;
+import io.github.ompsim.internal.runtime.ompt.Notes;
 import io.github.ompsim.internal.runtime.settings.Environment;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.Callback;
@@ -78,7 +78,10 @@ public final class Tasking {
         int flags = flags(t, op.untied(), op.mergeable());
         int priority = priority(t);
         List<Dependence> dependences = dependences(t, op.dependences(), 4);
+        State state = t.notedState;
+        events.notes.meetingTask(t, t.operand(0) == 0);
         generate(t, t.task, flags, t.operand(0) == 0, dependences, op.code(), t::proceed, task -> {
+            task.stateBefore = state;
             task.priority = priority;
             run(task, closure.start(Closure.TASK));
             closure.discard();
@@ -161,7 +164,13 @@ public final class Tasking {
         events.runtimeStarted();
         if (ifFalse && !dependences.isEmpty() && awaitsBeforeUndeferred) {
             awaitDependences(
-                    t, dependences, code, () -> generate(t, t.task, flags, true, List.of(), code, then, prepare));
+                    t,
+                    dependences,
+                    code,
+                    () -> generate(t, t.task, flags, true, List.of(), code, then, task -> {
+                        task.reportedCode = events.filter.afterDependences(code);
+                        prepare.accept(task);
+                    }));
             return;
         }
         if (creator.depth >= MAX_GENERATIONS) {
@@ -178,6 +187,7 @@ public final class Tasking {
         task.flags = events.filter.taskFlags(task, undeferred ? flags | TaskFlags.UNDEFERRED : flags);
         creator.unfinishedChildren++;
         team.unfinishedTasks++;
+        team.foundTasks |= (!undeferred && team.size > 1) || task.awaitsEvent || task.onReady != null;
         if (task.enclosingGroup != null) task.enclosingGroup.unfinished++;
         if (undeferred) task.onReady = creator::wake;
         boolean ready = announce(t, task, dependences, true);
@@ -256,6 +266,7 @@ public final class Tasking {
                 0,
                 op.code(),
                 () -> "in a taskwait, with " + task.unfinishedChildren + " of its children unfinished");
+        Notes.enter(task);
         events.syncAndWaitBegin(t, SyncKind.TASKWAIT, t.team().region, op.code());
         scheduler.await(t, () -> task.unfinishedChildren == 0, () -> {
             task.dependences = null;
@@ -279,16 +290,17 @@ public final class Tasking {
             events.acquired(t, task.slots.edge + Task.STARTED);
             events.taskSchedule(t, task, TaskStatus.TASKWAIT_COMPLETE, null);
             events.retire(t, task.slots);
+            creator.enterNoted = false;
             then.run();
         });
     }
 
     public void taskgroup(OmpThread t, Op.Taskgroup op) {
         Task task = t.task;
-        Slots region = t.team().region;
+        Events.TaskgroupEvents report = events.new TaskgroupEvents(t, op.code());
         if (op.begin()) {
             task.group = new Taskgroup(task, events.edge());
-            events.sync(t, Callback.SYNC_REGION, SyncKind.TASKGROUP, Endpoint.BEGIN, region, op.code());
+            report.emit(Callback.SYNC_REGION, Endpoint.BEGIN);
             t.proceed();
             return;
         }
@@ -298,11 +310,13 @@ public final class Tasking {
                 0,
                 op.code(),
                 () -> "at the end of a taskgroup, with " + group.unfinished + " of its tasks unfinished");
-        events.sync(t, Callback.SYNC_REGION_WAIT, SyncKind.TASKGROUP, Endpoint.BEGIN, region, op.code());
+        report.emit(Callback.SYNC_REGION_WAIT, Endpoint.BEGIN);
         scheduler.await(t, () -> group.unfinished == 0, () -> {
             task.group = group.outer;
             events.acquired(t, group.edge);
-            events.waitAndSyncEnd(t, SyncKind.TASKGROUP, region, op.code());
+            report.emit(Callback.SYNC_REGION_WAIT, Endpoint.END);
+            task.waiting = null;
+            report.emit(Callback.SYNC_REGION, Endpoint.END);
             t.proceed();
         });
     }

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.tasks;
 
 import io.github.ompsim.internal.exec.code.Closure;
 import io.github.ompsim.internal.ir.op.Op;
+import io.github.ompsim.internal.runtime.core.Cursor;
 import io.github.ompsim.internal.runtime.core.ExplicitTask;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Operands;
@@ -29,6 +30,7 @@ public final class Taskloops {
     private final int tasksPerThread;
     private final boolean honoursUntied;
     private final boolean splits;
+    private final boolean gcc;
 
     public Taskloops(Tasking tasking, TaskScheduler scheduler, WorkEvents events, Profile profile) {
         this.tasking = tasking;
@@ -36,6 +38,7 @@ public final class Taskloops {
         this.events = events;
         tasksPerThread = profile.arithmetic() == Profile.Arithmetic.LLVM ? LLVM_TASKS_PER_THREAD : 1;
         honoursUntied = !profile.has(Quirk.TASKLOOP_ALWAYS_TIED);
+        gcc = profile.has(Quirk.GCC_TASKS);
         splits = profile.has(Quirk.TASKLOOP_SPLIT);
     }
 
@@ -67,6 +70,8 @@ public final class Taskloops {
         private final long strictGrain;
 
         private final long maxSequence;
+        private final long origin;
+        private final long step;
         private long made;
 
         Taskloop(OmpThread t, Op.Taskloop op) {
@@ -78,9 +83,12 @@ public final class Taskloops {
 
             long wanted =
                     Operands.positive(t.operand(5), (long) t.team().size * tasksPerThread, "num_tasks", op.code());
-            strictGrain = op.strict() ? grain : 0;
+            boolean strict = op.strict() && !gcc;
+            strictGrain = strict ? grain : 0;
+            origin = gcc ? t.operand(6) : 0;
+            step = gcc ? t.operand(7) : 1;
             if (count == 0 || grain == 0) tasks = Math.min(wanted, count);
-            else tasks = op.strict() ? (count - 1) / grain + 1 : Math.max(1, count / grain);
+            else tasks = strict ? (count - 1) / grain + 1 : Math.max(1, count / grain);
             closure = creator.stack().region();
             ifFalse = t.operand(0) == 0;
             boolean untied = op.untied() && honoursUntied;
@@ -93,9 +101,9 @@ public final class Taskloops {
 
         void start(OmpThread t) {
             if (tasks == 0) closure.discard();
-            events.taskloop(t, Endpoint.BEGIN, count, op.code());
+            events.taskloop(t, Endpoint.BEGIN, count, events.taskloopCode(op));
             generate(t, 0, tasks, () -> {
-                events.taskloop(t, Endpoint.END, count, op.code());
+                events.taskloop(t, Endpoint.END, count, events.taskloopCode(op));
                 t.proceed();
             });
         }
@@ -117,6 +125,7 @@ public final class Taskloops {
                     task.priority = priority;
                     task.chunkStart = start(from);
                     task.chunkSize = start(from + 1) - start(from);
+                    task.reportedStart = Cursor.lowest(origin, step, task.chunkStart, task.chunkSize);
                     tasking.run(task, closure.start(Closure.TASK));
                     if (++made == tasks) closure.discard();
                 });
@@ -124,7 +133,22 @@ public final class Taskloops {
         }
 
         private void child(OmpThread t, int childFlags, Runnable then, Consumer<ExplicitTask> prepare) {
-            tasking.generate(t, creator, childFlags, ifFalse, List.of(), op.code(), () -> t.after(0, then), prepare);
+            tasking.generate(
+                    t,
+                    creator,
+                    childFlags,
+                    ifFalse,
+                    List.of(),
+                    op.code(),
+                    () -> {
+                        creator.enterNoted = false;
+                        t.after(0, then);
+                    },
+                    task -> {
+                        task.ofTaskloop = true;
+                        task.reportedCode = events.taskloopCode(op);
+                        prepare.accept(task);
+                    });
         }
 
         private long start(long chunk) {

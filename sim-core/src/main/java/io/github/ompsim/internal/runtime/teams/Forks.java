@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.runtime.teams;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.Loss;
 import io.github.ompsim.internal.exec.code.CallStack;
 import io.github.ompsim.internal.exec.code.Closure;
@@ -17,11 +19,8 @@ import io.github.ompsim.internal.runtime.sync.Barriers;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Endpoint;
-import io.github.ompsim.ompt.ParallelFlags;
-import io.github.ompsim.ompt.SyncKind;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.ThreadType;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +54,33 @@ public record Forks(
 
     /** The end of a member's closing barrier and of its task. */
     public void announceEnd(ImplicitTask member, @Nullable CodePointer code) {
-        events.waitAndSyncEnd(member.thread, closingKind(member), null, code);
+        events.closed(member, events.filter.closingBarrier(member), code);
         events.implicitTaskEnd(member);
     }
 
-    private static SyncKind closingKind(ImplicitTask member) {
-        return member.is(TaskFlags.INITIAL) ? SyncKind.BARRIER_TEAMS : SyncKind.BARRIER_IMPLICIT_PARALLEL;
+    /**
+     * The end of a region. LLVM reports that of a serial one before it has left the region's task.
+     *
+     * @param standIn the slots with which the region began
+     */
+    void announceJoin(ImplicitTask primary, Slots region, Slots standIn, int flags, @Nullable CodePointer code) {
+        OmpThread t = primary.thread;
+        Team team = primary.team;
+        boolean leftAlready = team.isLight() && !(team.calledByProgram && team.isSerial());
+        if (leftAlready) events.moves.leave(primary);
+        else if (team.isSerial()) t.shown = primary;
+        boolean inLeague = leftAlready && requireNonNull(team.outer()).reservedWorkers != null;
+        Slots shown =
+                inLeague ? events.moves.standIn(region) : team.isSerial() && !team.calledByProgram ? standIn : region;
+        events.moves.copy(t, region, shown);
+        if (!(team.unannounced && events.isSilent(team, t)))
+            events.parallelEnd(t, shown, flags, events.filter.endCode(team, code));
+        t.shown = null;
+        events.notes.joined(primary);
+        if (!leftAlready) events.moves.leave(primary);
+        if (team.calledByProgram && team.isSerial()) events.moves.leaveAnother(primary);
+        events.retireStandIn(t, standIn, region);
+        if (shown != standIn) events.retireStandIn(t, shown, region);
     }
 
     /** One run of a region. */
@@ -90,11 +110,15 @@ public record Forks(
         void open(int requested, Runnable onJoin) {
             OmpThread t = primary;
             losses.forked(t);
-            events.parallelBegin(t, region, requested, flags, code);
+            events.noting(t, () -> events.notes.forking(closing.members, closing.size));
+            Team own = closing.members.get(0).team;
+            own.unannounced = events.isSilent(own, t);
+            Slots shown = own.unannounced ? region : events.parallelBegin(t, region, requested, flags, code);
             Runnable join = () -> {
                 events.acquired(t, region.edge + Task.FINISHED);
                 t.task = encountering;
-                events.parallelEnd(t, region, flags, code);
+                announceJoin(closing.members.get(0), region, shown, flags, code);
+                events.retire(t, closing.members.get(0).slots);
                 events.retire(t, region);
                 body.discard();
                 losses.joined(t);
@@ -127,7 +151,8 @@ public record Forks(
                 t.unreportedTask = null;
             }
             t.task = member;
-            events.implicitTaskBegin(member);
+            if (t == primary) events.noting(t, () -> events.moves.enter(member));
+            if (!member.team.unannounced) events.implicitTaskBegin(member);
             CallStack stack = body.start(member.is(TaskFlags.INITIAL) ? member.team.group.teamNumber : member.index);
             start.call(
                     member,
@@ -141,8 +166,9 @@ public record Forks(
 
         private void close(ImplicitTask member, Runnable then) {
             OmpThread t = member.thread;
-            Runnable meet =
-                    () -> barriers.meet(t, closing, closingKind(member), code, isLate(member) ? null : code, then);
+            events.notes.codeEnded(member);
+            Runnable meet = () -> barriers.meet(
+                    t, closing, events.filter.closingBarrier(member), code, isLate(member) ? null : code, then);
             if (hasNoBarrier()) barriers.drain(t, code, then);
             else if (member.is(TaskFlags.INITIAL)) barriers.drain(t, code, meet);
             else meet.run();
@@ -153,10 +179,10 @@ public record Forks(
             if (isLate(member)) {
                 t.unreportedTask = member;
             } else {
-                if (hasNoBarrier()) events.implicitTaskEnd(member);
-                else announceEnd(member, code);
+                if (!hasNoBarrier()) announceEnd(member, code);
+                else if (!(member.team.unannounced && events.isSilent(member.team, t))) events.implicitTaskEnd(member);
                 t.task = t == primary ? encountering : pool.noTask;
-                events.retire(t, member.slots);
+                if (t != primary) events.retire(t, member.slots);
             }
             if (t == primary) {
                 if (unjoined == 0) join.run();
@@ -179,11 +205,7 @@ public record Forks(
         }
 
         private boolean hasNoBarrier() {
-            List<OmpThread> reservedWorkers = encountering.member().team.reservedWorkers;
-            boolean hasWorkers = reservedWorkers != null
-                    && !reservedWorkers.isEmpty()
-                    && (flags & ParallelFlags.INVOKER_RUNTIME) != 0;
-            return closing.size == 1 && !hasWorkers && noBarrierForOneThread;
+            return closing.members.get(0).team.isSerial() && noBarrierForOneThread;
         }
     }
 }

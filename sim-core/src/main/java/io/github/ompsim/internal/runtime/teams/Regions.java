@@ -52,17 +52,22 @@ public record Regions(
         int forced = environment.forcedThreads(outer.level);
         boolean ifFalse = t.operand(0) == 0 && forced == 0;
         int requested = forced > 0 ? forced : ifFalse ? 1 : requested(t, op);
+        // Only a clause keeps LLVM from using all the workers that it has set aside.
+        int wanted = forced > 0 || ifFalse || t.operand(1) != Op.ABSENT ? requested : Integer.MAX_VALUE;
         int size = outer.reservedWorkers == null
                 ? available(t, requested, forced > 0)
-                : Math.min(requested, outer.reservedWorkers.size() + 1);
+                : Math.min(wanted, outer.reservedWorkers.size() + 1);
         pool.reserve(size - 1, op.code());
         Team team = new Team(events.slots().within(t.task.slots), size, outer.group, t.task, events::edge);
+        int flags = events.filter.parallelFlags(ifFalse);
+        team.calledByProgram = (flags & ParallelFlags.INVOKER_PROGRAM) != 0;
+        team.ifFalse = events.filter.isIfFalse(flags);
         team.level = outer.level + 1;
         team.activeLevel = outer.activeLevel + (size > 1 ? 1 : 0);
         fill(team, t, op);
         outer.group.busyThreads += size - 1;
         onTeam.accept(team);
-        forks.new Fork(team.region, team.closing, events.filter.parallelFlags(ifFalse), op.code(), ImplicitTask::call)
+        forks.new Fork(team.region, team.closing, flags, op.code(), ImplicitTask::call)
                 .open(requested, () -> outer.group.busyThreads -= size - 1);
     }
 
@@ -155,10 +160,12 @@ public record Regions(
         team.reportedSize = threads;
         pool.reserve(threads - 1, code);
         ImplicitTask inner = team.add(t, TaskFlags.IMPLICIT, initial.icvs, initial.placement);
-        events.parallelBegin(t, team.region, threads, flags, null);
+        events.noting(t, () -> events.notes.forking(team.members, threads));
+        Slots shown = events.parallelBegin(t, team.region, threads, flags, null);
         List<OmpThread> reservedWorkers = reserveWorkers(t, threads - 1);
         team.reservedWorkers = reservedWorkers;
         t.task = inner;
+        events.noting(t, () -> events.moves.enter(inner));
         events.implicitTaskBegin(inner);
         inner.call(
                 stack,
@@ -167,9 +174,11 @@ public record Regions(
                         worker.reserved = false;
                         pool.giveBack(worker);
                     }
+                    events.notes.codeEnded(inner);
+                    inner.hasLeftTeam = !team.isSerial();
                     events.implicitTaskEnd(inner);
                     t.task = initial;
-                    events.parallelEnd(t, team.region, flags, null);
+                    forks.announceJoin(inner, team.region, shown, flags, null);
                     events.retire(t, inner.slots);
                     events.retire(t, team.region);
                     then.run();
