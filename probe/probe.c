@@ -26,10 +26,16 @@ static unsigned omp_version;
 static const char *runtime_version;
 static __thread int self = -1;
 
+/* A tool that includes this file may look at each data slot of a callback, and act after each line. */
+#ifndef PROBE_SLOT
+#define PROBE_SLOT(name, data) data
+#define PROBE_LINE()
+#endif
+
 #define NEXT(counter) __atomic_add_fetch(&counter, 1, __ATOMIC_RELAXED)
 #define NAME(table, value) name_in(table, sizeof table / sizeof *table, value)
 #define TEXT(size) ((char[size]){0})
-#define ID(data) id_text(TEXT(24), data)
+#define ID(data) id_text(TEXT(24), PROBE_SLOT(#data, data))
 #define FLAGS(table, value) flags_text(TEXT(200), table, value)
 
 static const char *const set_results[] = {"error", "never", "impossible", "sometimes", "sometimes_paired", "always"};
@@ -86,6 +92,7 @@ static void emit(const char *callback, const char *fields, ...) {
   fprintf(out, "{\"time\":%" PRIu64 ",\"thread\":%d,\"callback\":\"%s\"%s", now() - started, self, callback, *fields ? "," : "");
   vfprintf(out, fields, values);
   fputs("}\n", out);
+  PROBE_LINE();
   fflush(out); /* a crash loses no event */
   pthread_mutex_unlock(&out_lock);
   va_end(values);

@@ -52,7 +52,7 @@ class DeliveryPropertiesTest {
             call.addAll(List.of(ompt.state(), ompt.waitId(), ompt.procId()));
             Ompt.TaskInfo task = ompt.taskInfo(0);
             if (task != null)
-                call.addAll(List.of(task.task(), task.parallel(), task.threadNum(), task.frame().enterFrame));
+                call.addAll(Arrays.asList(task.task(), task.parallel(), task.threadNum(), task.frame().enterFrame));
             calls.add(call);
         }
 
@@ -161,8 +161,8 @@ class DeliveryPropertiesTest {
         @Override
         void heard(Callback<?> callback, Object[] arguments) {
             List<Object> given = new ArrayList<>(Arrays.asList(arguments));
-            for (int level = 0; ompt.taskInfo(level) != null; level++)
-                given.addAll(List.of(
+            for (int level = 0; level < 50 && ompt.taskInfo(level) != null; level++)
+                given.addAll(Arrays.asList(
                         ompt.taskInfo(level).task(), ompt.taskInfo(level).parallel()));
             for (int level = 0; ompt.parallelInfo(level) != null; level++)
                 given.add(ompt.parallelInfo(level).parallel());

@@ -34,10 +34,21 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class InquiryPropertiesTest {
+    /** These falsify the answers, or the very callbacks from which the truth is pieced together. */
+    private static final Quirk[] UNTRUE = {
+        Quirk.HELPER_THREAD_UNANNOUNCED,
+        Quirk.DRAFT_EVENTS,
+        Quirk.STATES_LAG,
+        Quirk.ANCESTORS_BY_SCHEDULE,
+        Quirk.SERIAL_SLOTS_REUSED,
+        Quirk.SERIAL_BEGIN_LOST,
+        Quirk.SERIAL_NEST_LEFT_TWICE,
+        Quirk.BARRIER_ENDS_IN_OUTER_TASK
+    };
+
     @Property(tries = 100, seed = "1")
     void inquiryAgreesWithCallbacks(@ForAll Case example) {
-        // These two hide or falsify the very callbacks from which the truth is pieced together.
-        Profile profile = example.profile().without(Quirk.HELPER_THREAD_UNANNOUNCED, Quirk.DRAFT_EVENTS);
+        Profile profile = example.profile().without(UNTRUE);
         Inquirer tool = new Inquirer();
         example.withProfile(profile).simulation().tool(tool).run();
         assertThat(tool.answers).isPositive();
@@ -48,7 +59,7 @@ class InquiryPropertiesTest {
         Inquirer tool = new Inquirer();
         String source = "int main(void) {\n#pragma omp target nowait\n{}\n}";
         Trace trace = Trace.of(Simulation.of(new CReader().parse("case.c", source))
-                .profile(Profile.LLVM_22)
+                .profile(Profile.LLVM_22.without(UNTRUE))
                 .tool(tool));
         trace.assertCount(8, Callback.SYNC_REGION_WAIT, Endpoint.END);
     }

@@ -1,6 +1,7 @@
 package io.github.ompsim.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +12,7 @@ import io.github.ompsim.machine.Machines;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.DeviceTracing;
 import io.github.ompsim.ompt.Endpoint;
+import io.github.ompsim.ompt.Frame;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.TraceBuffer;
@@ -32,6 +34,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -44,8 +47,10 @@ class QuirksTest {
     @EnumSource(Quirk.class)
     void streamWithAndWithout(Quirk quirk) throws IOException {
         List<String> example = example(quirk);
-        Profile base = Profile.SPEC.with(
-                value(example, "needs").flatMap(Quirk::named).stream().toArray(Quirk[]::new));
+        Profile base =
+                Profile.SPEC.with(Stream.of(value(example, "needs").orElse("").split(" "))
+                        .flatMap(id -> Quirk.named(id).stream())
+                        .toArray(Quirk[]::new));
         String without = value(example, "spec").orElseThrow();
         String with = value(example, "with").orElseThrow();
         assertThat(with).isNotEqualTo(without);
@@ -130,6 +135,18 @@ class QuirksTest {
         };
     }
 
+    private static String answers(Ompt ompt) {
+        Frame frame = requireNonNull(ompt.taskInfo(0)).frame();
+        Ompt.TaskInfo parent = ompt.taskInfo(1);
+        return "state=%s entered=%s frame_flags=%x parent=%s deep=%s"
+                .formatted(
+                        ompt.state().traceName(),
+                        frame.enterFrame != 0,
+                        frame.enterFlags,
+                        parent == null ? "none" : parent.threadNum() + "/" + Integer.toHexString(parent.flags()),
+                        ompt.taskInfo(100) != null);
+    }
+
     /** Notes what a trace cannot show. */
     private static Tool inquirer(List<String> notes) {
         return ompt -> {
@@ -145,6 +162,13 @@ class QuirksTest {
                 tracing.setTrace(true, null);
                 tracing.start(
                         on -> new TraceBuffer(100), (on, buffer, owned) -> notes.add("tool buffer_owned=" + owned));
+            });
+            ompt.set(Callback.DEVICE_FINALIZE, number -> notes.add("tool device_finalize"));
+            ompt.set(Callback.FLUSH, (thread, code) -> notes.add("tool flush " + answers(ompt)));
+            ompt.set(Callback.SYNC_REGION, (kind, endpoint, region, task, code) -> {
+                String slot = task == requireNonNull(ompt.taskInfo(0)).task() ? "kept" : "moved";
+                notes.add(
+                        "tool %s %s slot=%s %s".formatted(kind.traceName(), endpoint.traceName(), slot, answers(ompt)));
             });
             ompt.set(Callback.THREAD_END, thread -> notes.add("tool thread_end"));
             ompt.set(Callback.IMPLICIT_TASK, (endpoint, region, task, actual, index, flags) -> {

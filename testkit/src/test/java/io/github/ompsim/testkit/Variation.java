@@ -86,6 +86,20 @@ final class Variation {
                 .toList();
     }
 
+    /** Whether the answer depends on what other threads are doing just then. */
+    boolean isUnsettled(Observation.Question question, Mode mode) {
+        // A worker begins while its team is being set up, and ends its task while the next team is.
+        boolean between = question.event().startsWith("thread_")
+                || (question.stack().matches("(barrier_implicit_parallel < |barrier_teams < )?worker.*")
+                        && question.event()
+                                .matches(
+                                        "implicit_task.* endpoint=end.*|.*endpoint=end kind=barrier_(teams|implicit_parallel).*"));
+        // Once a team has had tasks, a worker may also end its task at once.
+        if (question.aspect().equals("exit"))
+            return between && !question.event().startsWith("thread_") && mode != Mode.THREADS;
+        return between && !Set.of("code", "state", "wait", "slots").contains(question.aspect());
+    }
+
     private boolean mayBeMissing(String line) {
         // An edge is reported only if its source is still unfinished, and a task that is stolen at once misses its
         // chunk.
