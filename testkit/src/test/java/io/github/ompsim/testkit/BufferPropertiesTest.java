@@ -31,7 +31,7 @@ class BufferPropertiesTest {
     void everyBufferComesBackWithRecordsThatMatchTheHost(
             @ForAll("offloading") Case example, @ForAll @IntRange(min = 1, max = 5) int capacity) {
         Tracer tool = new Tracer(capacity);
-        example.withProfile(example.profile().without(Quirk.NO_DEVICE_TRACING, Quirk.DRAFT_EVENTS))
+        example.withProfile(example.profile().without(Quirk.NO_DEVICE_TRACING, Quirk.DRAFT_EVENTS, Quirk.BUFFER_OWNED_WHEN_EMPTY))
                 .simulation()
                 .tool(tool)
                 .run();
@@ -45,7 +45,6 @@ class BufferPropertiesTest {
         final Map<TraceBuffer, Integer> lent = new HashMap<>();
         final Map<Long, List<Object>> told = new TreeMap<>();
         final Map<Long, List<Object>> recorded = new TreeMap<>();
-        private final Map<TraceBuffer, Integer> seen = new HashMap<>();
         private long ids;
         private Ompt ompt;
 
@@ -64,8 +63,8 @@ class BufferPropertiesTest {
             ompt.set(
                     Callback.TARGET_DATA_OP_EMI,
                     (endpoint, task, target, hostOp, op, src, from, dest, to, bytes, code) -> {
-                        if (endpoint == Endpoint.BEGIN) hostOp.value = ++ids;
-                        else
+                        if (endpoint != Endpoint.END) hostOp.value = ++ids;
+                        if (endpoint != Endpoint.BEGIN)
                             told.put(
                                     hostOp.value,
                                     List.of(target == null ? 0 : target.value, op, src, from, dest, to, bytes));
@@ -93,8 +92,7 @@ class BufferPropertiesTest {
             assertThat(owned ? lent.remove(buffer) : lent.get(buffer))
                     .as("the device that asked for the buffer")
                     .isEqualTo(device);
-            buffer.records().stream().skip(seen.getOrDefault(buffer, 0)).forEach(this::read);
-            seen.put(buffer, buffer.records().size());
+            buffer.records().forEach(this::read);
         }
 
         private void read(TraceRecord record) {

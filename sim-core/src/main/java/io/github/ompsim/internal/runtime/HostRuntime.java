@@ -25,6 +25,7 @@ import io.github.ompsim.internal.runtime.offload.HiddenHelpers;
 import io.github.ompsim.internal.runtime.offload.Kernel;
 import io.github.ompsim.internal.runtime.offload.MapAudit;
 import io.github.ompsim.internal.runtime.offload.MapPolicy;
+import io.github.ompsim.internal.runtime.offload.CopyRoutines;
 import io.github.ompsim.internal.runtime.offload.MemoryRoutines;
 import io.github.ompsim.internal.runtime.offload.Offloader;
 import io.github.ompsim.internal.runtime.offload.SharedPages;
@@ -32,6 +33,7 @@ import io.github.ompsim.internal.runtime.offload.Streams;
 import io.github.ompsim.internal.runtime.offload.TargetEvents;
 import io.github.ompsim.internal.runtime.offload.Targets;
 import io.github.ompsim.internal.runtime.settings.Settings;
+import io.github.ompsim.internal.runtime.world.NativeLinks;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.ThreadType;
@@ -52,6 +54,7 @@ public final class HostRuntime extends OmpRuntime {
     private final Streams streams;
     private final HiddenHelpers helpers;
     private final MemoryRoutines memory;
+    private final CopyRoutines copies;
     private final Targets targets;
 
     /** Null if every event is needed, or none repeats. */
@@ -93,16 +96,17 @@ public final class HostRuntime extends OmpRuntime {
         devices.shareMemory(pool.hardware, setup.machine.host());
         this.devices = devices;
         Profile profile = setup.settings.profile;
+        TargetEvents targetEvents = new TargetEvents(setup.tools, events, profile, devices);
         loader = new DeviceLoader(
                 devices,
                 events,
+ targetEvents,
                 setup.tools,
                 profile.has(Quirk.NO_LOAD_WITHOUT_CODE) ? setup.analyses::hasDeviceCode : () -> true);
         streams = new Streams(engine);
         helpers = new HiddenHelpers(pool, events, scheduler, forks, setup.environment.icvs, profile);
-        TargetEvents targetEvents = new TargetEvents(setup.tools, events, profile, devices);
         memory =
-                new MemoryRoutines(devices, loader, targetEvents, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST));
+                new MemoryRoutines(devices, loader, targetEvents, setup.instance);
         audit = new MapAudit(setup.analyses::writes, setup.settings.skippedCopies, setup.ledger);
         MapPolicy policy = new MapPolicy(
                 setup.analyses.unit.requiresUnifiedMemory(),
@@ -112,6 +116,7 @@ public final class HostRuntime extends OmpRuntime {
                 new Offloader(loader, targetEvents, streams, shared, audit, deviceIcvs, this::kernel, policy);
         targets = new Targets(
                 devices, offloader, helpers, audit, tasking, scheduler, barriers, events, setup.losses, profile);
+        copies = new CopyRoutines(memory, targets, streams, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST), profile.isOpenMp6());
         Settings settings = setup.settings;
         boolean regular = settings.tools.isEmpty()
                 && settings.observers.isEmpty()
@@ -154,9 +159,11 @@ public final class HostRuntime extends OmpRuntime {
 
     /** Runs the program. The result is {@code estimated} if some of its time comes from costs counted in the source. */
     public Result run(List<CodePointer> codePointers, boolean estimated) {
+        pool.loseToSignals(setup.settings.signalShare);
         OmpThread t = pool.create(false);
         Ledger.Figure serial = setup.ledger.gauge(() -> setup.losses.serial(t));
         setup.losses.started(t, new SerialLines(setup.instance.sites(), setup.machine.host()));
+        NativeLinks natives = new NativeLinks(setup.settings, setup.tools, engine, pool, setup.instance, codePointers);
         setup.tools.start(t, new Introspector(codePointers, this), this::announceEndEarly);
         events.threadBegin(t, ThreadType.INITIAL);
         ImplicitTask task = pool.initialTask(t, ContentionGroup.alone(), setup.environment.icvs);
@@ -168,10 +175,10 @@ public final class HostRuntime extends OmpRuntime {
         if (exitedInRegion) {
             setup.remarks.warn(
                     "the program exits inside a construct, so its events stop there and no tool is finalised");
-            setup.tools.observe(t, (observer, tool) -> observer.exited());
         } else {
             setup.tools.finish(t, () -> announceEnd(task, true, true));
         }
+        natives.unload(t);
         setup.schedules.warnIfUnused();
         if (pool.stretches != null) pool.stretches.report();
         reportLosses();
@@ -257,7 +264,8 @@ public final class HostRuntime extends OmpRuntime {
 
     @Override
     void memoryRoutine(OmpThread t, Op.Call op) {
-        memory.call(t, op);
+        if (op.routine().copies()) copies.call(t, op);
+        else memory.call(t, op);
     }
 
     @Override

@@ -21,6 +21,7 @@ import io.github.ompsim.ompt.SetResult;
 import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Introspection;
+import io.github.ompsim.ompt.internal.NativeCode;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.ompt.internal.ObserverException;
 import io.github.ompsim.ompt.internal.ToolMisuse;
@@ -42,6 +43,8 @@ public final class Attachment implements Ompt {
     /** Whether its callbacks take simulated time and its faults are findings. */
     final boolean underStudy;
 
+    public final @Nullable NativeCode nativeCode;
+
     Callbacks.@Nullable Dispatch dispatch;
 
     /** The next tool that has a {@code dispatch}. */
@@ -59,6 +62,7 @@ public final class Attachment implements Ompt {
     Attachment(Tools tools, Tool tool, int index, boolean underStudy) {
         this.tools = tools;
         this.tool = tool;
+        nativeCode = tool instanceof NativeCode code ? code : null;
         this.index = index;
         this.underStudy = underStudy;
     }
@@ -81,6 +85,10 @@ public final class Attachment implements Ompt {
         guard("finalize", tool::finish);
     }
 
+    void stop() {
+        if (underStudy) finalizeTool();
+    }
+
     private void detach() {
         active = false;
         dispatch = null;
@@ -93,7 +101,7 @@ public final class Attachment implements Ompt {
         return active;
     }
 
-    void guard(String where, Runnable call) {
+    public void guard(String where, Runnable call) {
         try {
             call.run();
         } catch (Throwable e) {
@@ -137,6 +145,7 @@ public final class Attachment implements Ompt {
 
     /** Notes that it got a callback. Returns 1 if that takes simulated time, and otherwise 0. */
     int delivered() {
+        if (nativeCode != null && !nativeCode.wasRegistered()) return 0;
         called = true;
         return underStudy ? 1 : 0;
     }
@@ -159,7 +168,14 @@ public final class Attachment implements Ompt {
     }
 
     /** What to call for an event, which is not always what is registered. */
-    <F> @Nullable F listener(Callback<F> callback) {
+    public <F> @Nullable F listener(Callback<F> callback) {
+        if (nativeCode != null && active && get(callback) == null) {
+            try {
+                nativeCode.passing(callback);
+            } catch (Throwable e) {
+                throw failure(callback.name(), e);
+            }
+        }
         F function = get(callback);
         if (function == null || tools.isBypassed(callback)) return null;
         Callback<?> other = callback.counterpart();
