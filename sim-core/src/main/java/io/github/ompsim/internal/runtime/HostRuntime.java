@@ -214,6 +214,11 @@ public final class HostRuntime extends OmpRuntime {
     @Override
     public long query(Task task, Routine routine, long first, long second) {
         if (routine.startsRuntime()) events.runtimeStarted();
+        return inquire(task, routine, first, second);
+    }
+
+    /** An observer's question must not start the runtime. */
+    long inquire(Task task, Routine routine, long first, long second) {
         return switch (routine) {
             case GET_NUM_PROCS -> setup.environment.processors;
             case GET_DEVICE_NUM -> devices.count();

@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.runtime;
 
+import io.github.ompsim.internal.runtime.ompt.Attachment;
+import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.internal.ir.op.Routine;
 import io.github.ompsim.internal.runtime.core.ContentionGroup;
 import io.github.ompsim.internal.runtime.core.OmpThread;
@@ -19,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Answers observers' questions. Asking changes nothing in the run. */
 final class Introspector implements Introspection {
     private final List<CodePointer> codePointers;
-    private final OmpRuntime runtime;
+    private final HostRuntime runtime;
     private @Nullable Task beforeMain;
 
-    Introspector(List<CodePointer> codePointers, OmpRuntime runtime) {
+    Introspector(List<CodePointer> codePointers, HostRuntime runtime) {
         this.codePointers = codePointers;
         this.runtime = runtime;
     }
@@ -50,17 +52,27 @@ final class Introspector implements Introspection {
     @Override
     public IntUnaryOperator routine(String name, int argument) {
         Routine routine = Routine.valueOf(name.substring("omp_".length()).toUpperCase(Locale.ROOT));
-        return level -> (int) runtime.query(ancestor(level), routine, argument, 0);
+        return level -> (int) runtime.inquire(ancestor(level), routine, argument, 0);
     }
 
     @Override
     public long settingsChanged() {
-        return runtime.routines.settingsChanged;
+        return runtime.routines.settingsChanged + current().slotExchanges;
+    }
+
+    @Override
+    public Ompt.@Nullable TaskInfo enclosingTask(Ompt tool, int level) {
+        return ((Attachment) tool).describe(runtime.setup.tools.ancestry.regular(current(), level));
+    }
+
+    @Override
+    public boolean hasIrregularAncestors() {
+        return runtime.setup.tools.ancestry.isIrregular(current());
     }
 
     private Task ancestor(int level) {
         Task task = current().task;
-        for (int up = 0; up < level && task != null; up++) task = task.parent;
+        for (int up = 0; up < level && task != null; up++) task = runtime.setup.tools.ancestry.regularParent(task);
         return task == null || task instanceof Task.None ? beforeMain() : task;
     }
 

@@ -1,5 +1,6 @@
 package io.github.ompsim.ompt.internal;
 
+import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.profile.Profile;
 import java.util.List;
@@ -34,6 +35,12 @@ public interface Introspection {
      */
     IntUnaryOperator routine(String name, int argument);
 
-    /** Counts the program's changes to ICVs. Between two, a routine's result depends only on the task. */
+    /** What {@code taskInfo} would tell this tool if each task had one parent, whoever asks and whenever. */
+    Ompt.@Nullable TaskInfo enclosingTask(Ompt tool, int level);
+
+    /** Whether {@code taskInfo} may answer otherwise just now. */
+    boolean hasIrregularAncestors();
+
+    /** Counts changes to ICVs, and to whose slots this thread's are. Between two, what a task's slot stands for is fixed. */
     long settingsChanged();
 }

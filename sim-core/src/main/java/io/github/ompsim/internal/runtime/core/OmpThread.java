@@ -57,6 +57,9 @@ public final class OmpThread extends Runner implements Queries {
     /** Whether the last code that LLVM itself has called on it was that of a league. */
     public boolean ranLeagueLast;
 
+    /** How many of the tasks on its stack are untied ones that have been switched to from themselves. */
+    public int restartedTasks;
+
     /** How often slots that it shows to tools have changed hands. */
     public long slotExchanges;
 

@@ -55,7 +55,8 @@ public final class Ancestry {
                 || t.team().isInLight()
                 || t.team().hasStaleWorkers
                 || t.member().hasLeftTeam
-                || (t.task instanceof ExplicitTask task && (task.scheduledOn != task.suspended || task.restarted));
+                || (t.task instanceof ExplicitTask task && (task.scheduledOn != task.suspended))
+                || t.restartedTasks > 0;
     }
 
     /** A chain in which a task has one parent, whichever thread asks. */
@@ -124,7 +125,7 @@ public final class Ancestry {
 
     private @Nullable Task scheduledOn(Task task) {
         if (!(task instanceof ExplicitTask explicit)) return null;
-        if (ownParent && explicit.restarted) return task;
+        if (ownParent && explicit.restarted && !explicit.finished) return task;
         return explicit.scheduledOn == null || explicit.scheduledOn.slots.holds == 0 ? null : explicit.scheduledOn;
     }
 

@@ -157,6 +157,7 @@ public final class TaskScheduler {
         events.notes.leaving(t, task);
         Task next = switchBack(t, task, task.awaitsEvent ? TaskStatus.DETACH : lastStatus(task));
         events.notes.left(t, task);
+        if (task.restarted) t.restartedTasks--;
         t.then(() -> {
             if (!task.awaitsEvent) complete(t, task);
             requireNonNull(next.onReturn).run();
@@ -208,6 +209,7 @@ public final class TaskScheduler {
             events.notes.starting(t, task);
             task.stateBefore = outside;
             events.taskSchedule(t, task, TaskStatus.SWITCH, task);
+            if (!task.restarted) t.restartedTasks++;
             task.restarted = true;
             t.proceed();
         }
