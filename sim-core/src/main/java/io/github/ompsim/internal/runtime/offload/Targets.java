@@ -40,6 +40,7 @@ public final class Targets {
     /** Whether only {@code nowait} or {@code depend} gives a construct a task, as in LLVM. */
     private final boolean noTargetTask;
 
+    private final boolean bypassesRuntime;
     private final boolean usesHelpers;
     private final boolean initialTaskOnHost;
 
@@ -64,6 +65,7 @@ public final class Targets {
         this.events = events;
         this.losses = losses;
         noTargetTask = profile.has(Quirk.NO_TARGET_TASK);
+        bypassesRuntime = profile.has(Quirk.OFFLOAD_BYPASSED);
         usesHelpers = profile.has(Quirk.HIDDEN_HELPER_THREADS);
         // LLVM just calls the code, and the drafts cannot report the end of an initial task.
         initialTaskOnHost = !noTargetTask && !profile.has(Quirk.DRAFT_EVENTS);
@@ -108,7 +110,7 @@ public final class Targets {
             @Nullable Closure region,
             long threadLimit,
             Runnable then) {
-        if (noTargetTask && !nowait && dependences.isEmpty()) {
+        if (bypassesRuntime || (noTargetTask && !nowait && dependences.isEmpty())) {
             perform(t, work, region, threadLimit, then);
             return;
         }
