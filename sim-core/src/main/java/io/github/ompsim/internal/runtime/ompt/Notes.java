@@ -35,6 +35,9 @@ public final class Notes {
     }
 
     State state(OmpThread t) {
+        // Only a signal finds a thread inside the wait for a lock, which LLVM's critical sections use too.
+        State waits = t.isBlocked() && t.task.waiting != null ? t.task.waiting.state() : null;
+        if (statesLag && (waits == State.WAIT_LOCK || waits == State.WAIT_CRITICAL)) return State.WAIT_LOCK;
         if (statesLag) return t.notedState;
         Task task = t.task;
         if (task instanceof Task.None) return t.number == 0 ? State.WORK_SERIAL : State.IDLE;
