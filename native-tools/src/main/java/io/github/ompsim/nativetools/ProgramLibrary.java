@@ -5,17 +5,17 @@ import java.util.List;
 
 /**
  * An ELF library that stands in for the program's code, so that a tool can resolve code pointers with {@code dladdr},
- * {@code addr2line} or libdw. Its code only makes the frames of a stack: see {@code stacks.c}. It is written here because a compiler would take longer than a
+ * {@code addr2line} or libdw. Its code only calls the tool from the top of a stack: see {@code stacks.c}. It is written here because a compiler would take longer than a
  * whole fuzzing case.
  */
 final class ProgramLibrary {
     private static final int SITE_BYTES = 16;
-    private static final int RETURN_OFFSET = 10;
+    private static final int RETURN_OFFSET = 6;
     private static final short X86_64 = 62;
 
-    /** push %rbp; mov %rsp, %rbp; add $8, %rdi; call *(%rdi); pop %rbp; ret; and then syscall; pop %rbp; ret. */
+    /** syscall; jmp 1f; call *%rax; 1: lea 24(%rbx), %rbp; mov %rbx, %rsp; ret. */
     private static final Bytes SITE =
-            new Bytes().u8(0x55, 0x48, 0x89, 0xe5, 0x48, 0x83, 0xc7, 8, 0xff, 0x17, 0x5d, 0xc3, 0x0f, 0x05, 0x5d, 0xc3);
+            new Bytes().u8(0x0f, 0x05, 0xeb, 2, 0xff, 0xd0, 0x48, 0x8d, 0x6b, 24, 0x48, 0x89, 0xdc, 0xc3).align(SITE_BYTES);
 
     private static final int HEADER_BYTES = 64;
     private static final int SEGMENT_BYTES = 56;

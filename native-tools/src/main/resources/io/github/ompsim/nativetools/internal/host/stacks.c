@@ -1,11 +1,11 @@
 /* Runs the tool on top of real frames for the calls that its simulated thread is in.
  *
- * Each place in the generated libraries is a small function, which ProgramLibrary.java spells out. It makes a frame of two
- * words, and calls the next address of the list in its first argument. The list ends with a function of the host. */
+ * Each frame is two words: its caller's frame pointer, and a return address in the generated libraries. They are written
+ * anew for each call of the tool, which is quicker than making the calls. ProgramLibrary.java has the code at each place. */
 #include "host.h"
 
-/* Deeper stacks show only their innermost frames. The return address lies this far into a place's code. */
-enum { MOST_FRAMES = 256, DEEPEST = 1 << 14, FRAME_BYTES = 16, RETURN_OFFSET = 10, SPARE_WORDS = 8 };
+/* Deeper stacks show only their innermost frames. */
+enum { MOST_FRAMES = 256, DEEPEST = 1 << 14, FRAME_BYTES = 16 };
 
 /* The host's own calls have this much room above the program's frames. */
 enum { HOST_BYTES = 4096 };
@@ -16,58 +16,66 @@ __attribute__((noinline)) void stack_open(void) {
   self->stack_base = ((word)__builtin_frame_address(0) - HOST_BYTES) & -(word)FRAME_BYTES;
 }
 
-static void make_room(Thread *thread, size_t depth) {
-  if (depth + SPARE_WORDS <= thread->room) return;
-  word *larger = allocate((thread->room = 2 * depth + SPARE_WORDS) * sizeof(word));
-  if (thread->frames) memcpy(larger, thread->frames, thread->depth * sizeof(word));
-  free(thread->frames);
-  thread->frames = larger;
-}
-
 void stack_update(Thread *thread, const StackRecord *record) {
   size_t count = record->header.words - sizeof *record / sizeof(word);
-  make_room(thread, record->kept + count);
-  for (size_t i = 0; i < count; i++) thread->frames[record->kept + i] = record->returns[i] - RETURN_OFFSET;
   thread->depth = record->kept + count;
+  if (thread->depth > thread->room) {
+    word *larger = allocate((thread->room = 2 * thread->depth) * sizeof(word));
+    if (thread->frames) memcpy(larger, thread->frames, record->kept * sizeof(word));
+    free(thread->frames);
+    thread->frames = larger;
+  }
+  for (size_t i = 0; i < count; i++) thread->frames[record->kept + i] = record->returns[i];
 }
 
 #ifdef __x86_64__
-/* Moves the stack pointer down to a base, unless it is already past that, and calls the first function of a list. */
-void enter_frames(word *list, word base) __attribute__((visibility("hidden")));
-/* Ends a list, with the arguments of a system call after it. Each place makes that call two bytes past its return address. */
-void return_to_system_call(void) __attribute__((visibility("hidden")));
+/* How far before its return address a place makes a system call, or calls the function in rax. */
+enum { SYSTEM_CALL = 6, FUNCTION_CALL = 2 };
+
+typedef struct { word rax, rdi, rsi, rdx, r10, code; } Registers;
+
+static size_t shown_frames(void) { return self->depth < MOST_FRAMES ? self->depth : MOST_FRAMES; }
+
+__attribute__((used)) void write_frames(word *innermost, word caller, word return_address) {
+  const word *place = self->frames + self->depth - shown_frames();
+  for (word *frame = innermost + 2 * (shown_frames() - 1); frame >= innermost; frame -= 2) {
+    frame[0] = caller;
+    frame[1] = return_address;
+    caller = (word)frame;
+    return_address = *place++;
+  }
+}
+
+/* Moves the stack pointer down to the innermost frame, writes the frames, and jumps to the code. That returns by way of rbx. */
+void enter_frames(word innermost, const Registers *registers) __attribute__((visibility("hidden")));
 __asm__(".pushsection .text\n"
         "enter_frames: .cfi_startproc\n"
         "  push %rbp; .cfi_def_cfa_offset 16; .cfi_offset %rbp, -16\n"
         "  mov %rsp, %rbp; .cfi_def_cfa_register %rbp\n"
-        "  cmp %rsp, %rsi; cmovb %rsi, %rsp\n"
-        "  call *(%rdi)\n"
-        "  leave; .cfi_def_cfa %rsp, 8\n"
-        "  ret; .cfi_endproc\n"
-        "return_to_system_call: .cfi_startproc\n"
-        "  mov 8(%rdi), %rax; mov 24(%rdi), %rsi; mov 32(%rdi), %rdx; mov 40(%rdi), %r10; mov 16(%rdi), %rdi\n"
-        "  addq $2, (%rsp)\n"
-        "  ret; .cfi_endproc\n"
+        "  push %rbx; push %r12; .cfi_offset %rbx, -24; .cfi_offset %r12, -32\n"
+        "  call 1f\n"
+        "  .cfi_remember_state\n"
+        "  pop %r12; pop %rbx; pop %rbp; .cfi_def_cfa %rsp, 8\n"
+        "  ret\n"
+        "  .cfi_restore_state\n"
+        "1: mov %rsp, %rbx; mov %rsi, %r12; mov %rdi, %rsp\n"
+        "  mov %rbp, %rsi; mov (%rbx), %rdx; call write_frames\n"
+        "  mov (%r12), %rax; mov 8(%r12), %rdi; mov 16(%r12), %rsi; mov 24(%r12), %rdx; mov 32(%r12), %r10\n"
+        "  mov %rsp, %rbp; jmp *40(%r12)\n"
+        "  .cfi_endproc\n"
         ".popsection");
 
-static word *list_end(void) {
-  make_room(self, self->depth);
-  return self->frames + self->depth;
+static void descend(Registers *registers, word entry) {
+  /* A callback within another call of the tool goes on from where the stack is. */
+  word base = ((word)__builtin_frame_address(0) - HOST_BYTES / 4) & -(word)FRAME_BYTES;
+  if (self->stack_base < base) base = self->stack_base;
+  registers->code = self->frames[self->depth - 1] - entry;
+  enter_frames(base - FRAME_BYTES * (self->depth < DEEPEST ? self->depth : DEEPEST), registers);
 }
-
-static void descend(void) {
-  size_t hidden = self->depth > MOST_FRAMES ? self->depth - MOST_FRAMES : 0;
-  enter_frames(self->frames + hidden, self->stack_base - FRAME_BYTES * (hidden < DEEPEST ? hidden : DEEPEST));
-}
-
-static void call_last(const word *end) { ((void (*)(void *))end[1])((void *)end[2]); }
 
 void stack_call(void (*function)(void *), void *argument) {
-  word *end = list_end();
-  end[0] = (word)call_last;
-  end[1] = (word)function;
-  end[2] = (word)argument;
-  descend();
+  if (self->depth) descend(&(Registers){.rax = (word)function, .rdi = (word)argument}, FUNCTION_CALL);
+  else function(argument);
 }
 #else
 void stack_call(void (*function)(void *), void *argument) { function(argument); }
@@ -84,9 +92,7 @@ static void queue_signal(void *signal) {
 void stack_raise(const siginfo_t *signal) {
 #ifdef __x86_64__
   if (self->depth && !thread_sanitized()) {
-    word call[] = {(word)return_to_system_call, SYS_rt_tgsigqueueinfo, getpid(), self->id, signal->si_signo, (word)signal};
-    for (size_t i = 0; i < LENGTH(call); i++) list_end()[i] = call[i];
-    descend();
+    descend(&(Registers){SYS_rt_tgsigqueueinfo, getpid(), self->id, signal->si_signo, (word)signal, 0}, SYSTEM_CALL);
     return;
   }
 #endif

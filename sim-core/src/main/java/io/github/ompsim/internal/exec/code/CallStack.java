@@ -63,7 +63,8 @@ public final class CallStack {
         try {
             context.team = 0;
             Op op = frame.run(this, context);
-            return stopped(op != null ? op : proceed(context));
+            // The trail has the loop's request already.
+            return op instanceof Op.Next ? op : stopped(op != null ? op : proceed(context));
         } catch (Exit | StackOverflowError e) {
             return stop(e);
         }

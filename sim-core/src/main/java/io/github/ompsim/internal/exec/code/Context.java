@@ -54,6 +54,9 @@ public final class Context extends Caller {
     /** Null unless it runs the host's serial code. */
     public Instance.@Nullable Costs serial;
 
+    /** Null unless it runs on the host, and a tool samples it. */
+    public Instance.@Nullable ThreadCosts costWatcher;
+
     /** Stands in for {@link #nextSampled} in a loop that is long enough to be sampled. */
     public @Nullable LongSupplier sampler;
 
@@ -79,6 +82,7 @@ public final class Context extends Caller {
         this.queries = queries;
         this.trafficWatcher = space == Instance.HOST ? loaded.trafficWatcher : null;
         accessWatcher = loaded.accessWatcher;
+        costWatcher = space == Instance.HOST ? loaded.costWatcher : null;
         this.globals = loaded.globals(space);
         rates(rates);
     }
@@ -151,7 +155,7 @@ public final class Context extends Caller {
     }
 
     private void addBytes(long count, int site) {
-        if (loaded.costWatcher != null) watch(loaded.costWatcher, site, 0, count);
+        if (costWatcher != null) watch(costWatcher, site, 0, count);
         bytes += count;
         if (bytes < 0) throw tooManyBytes(site);
         if (serial != null) serial.charged(site, 0, (double) count * (double) repeats);
@@ -297,12 +301,11 @@ public final class Context extends Caller {
     }
 
     private void watch(Instance.ThreadCosts watcher, int site, long time, long traffic) {
-        if (prices != null)
-            watcher.charging(queries, site, (double) time * (double) repeats, (double) traffic * (double) repeats);
+        watcher.charging(queries, site, (double) time * (double) repeats, (double) traffic * (double) repeats);
     }
 
     private void add(long time, int site) {
-        if (loaded.costWatcher != null) watch(loaded.costWatcher, site, time, 0);
+        if (costWatcher != null) watch(costWatcher, site, time, 0);
         if (serial != null) serial.charged(site, (double) time * (double) repeats, 0);
         addToTotal(time, site);
     }

@@ -75,7 +75,7 @@ public interface Instance {
      */
     List<CodePointer> link(ToolCalls.Port tool, ToLongFunction<String> symbols);
 
-    /** Host contexts tell the watcher what they are about to charge. */
+    /** Host contexts made from now on tell the watcher what they are about to charge. */
     void watchCosts(ThreadCosts watcher);
 
     /** As {@link Costs}, for the thread that answers these queries. */

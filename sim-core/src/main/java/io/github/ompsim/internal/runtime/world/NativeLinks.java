@@ -67,6 +67,7 @@ public final class NativeLinks implements ToolCalls.Port, ToolView.Linked {
         if (samples == null) {
             samples = new Samples(places);
             instance.watchCosts(samples);
+            for (OmpThread t : pool.threads()) t.context.costWatcher = samples;
         }
         return samples;
     }
