@@ -12,11 +12,11 @@ static void inquire(void) {
   printf(" %d", OMPT(get_partition_place_nums)(0, NULL));
   ompt_data_t *task, *parallel;
   ompt_frame_t *frame;
-  for (int level = 0; OMPT(get_task_info)(level, &flags, &task, &frame, &parallel, &number) == 2; level++) {
+  for (int level = 0; level < 8 && OMPT(get_task_info)(level, &flags, &task, &frame, &parallel, &number) == 2; level++) {
     printf(" task %" PRIu64, id(task));
     uint64_t enter = !moving && frame->enter_frame.value;
     moving |= !(flags & (ompt_task_implicit | ompt_task_initial)); /* its ancestors may be running elsewhere */
-    printf(" %x %" PRIx64 " %" PRIu64 " %d", flags, enter, id(parallel), number);
+    printf(" %x %" PRIx64 " %" PRIu64 " %d", flags, enter, (uintptr_t)parallel < 4096 ? 0 : id(parallel), number); /* LLVM's may not be valid */
   }
   for (int level = 0; OMPT(get_parallel_info)(level, &parallel, &number) == 2; level++) printf(" region %" PRIu64 " %d", id(parallel), number);
   uint64_t device, target, op;

@@ -148,6 +148,11 @@ final class NativeObserver implements NativeCode {
     }
 
     @Override
+    public void copy(Data from, Data to) {
+        requireNonNull(session).copy(from, to);
+    }
+
+    @Override
     public void retired(Data slot) {
         session().retire(slot);
     }

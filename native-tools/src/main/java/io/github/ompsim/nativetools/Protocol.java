@@ -30,7 +30,8 @@ final class Protocol {
         READ,
         FORGET,
         OUTPUT,
-        ASK
+        ASK,
+        ANCESTORS
     }
 
     /** What {@code ASK} asks. */

@@ -224,6 +224,12 @@ final class Session {
         connection.endRecord();
     }
 
+    void copy(Data from, Data to) {
+        if (finalized) return;
+        mirror.copy(from, to);
+        connection.flushIfFull();
+    }
+
     void retire(Data slot) {
         if (finalized) return;
         mirror.retire(slot);

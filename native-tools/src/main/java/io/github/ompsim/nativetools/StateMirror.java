@@ -1,5 +1,7 @@
 package io.github.ompsim.nativetools;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.nativetools.Protocol.RecordType;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Frame;
@@ -24,6 +26,9 @@ final class StateMirror {
             get_partition_num_places get_partition_place_nums get_num_teams get_team_num get_max_teams
             get_teams_thread_limit get_num_devices get_default_device get_num_procs""";
 
+    /** As in {@code protocol.h}. */
+    private static final int IRREGULAR_LEVELS = 8;
+
     private static final World.Span NOWHERE = new World.Span(0, 1, 1);
 
     private final Ompt ompt;
@@ -43,9 +48,9 @@ final class StateMirror {
 
     /** What the host knows of a thread, region, task or operation. It lives in the slot's pointer. */
     private static final class Node {
-        final Data slot;
         final int handle;
-        boolean isRegion;
+        int outerRegion;
+        int teamSize;
         int[] identity = {};
         int[] answers = {};
 
@@ -57,8 +62,7 @@ final class StateMirror {
         int frameFlags;
         World.@Nullable Span span;
 
-        Node(Data slot, int handle) {
-            this.slot = slot;
+        Node(int handle) {
             this.handle = handle;
         }
     }
@@ -70,6 +74,7 @@ final class StateMirror {
         Data task;
 
         long settings = -1;
+        int[] ancestors = {};
     }
 
     StateMirror(Ompt ompt, Introspection introspection, World world, Dialect dialect, Records records) {
@@ -95,22 +100,24 @@ final class StateMirror {
     }
 
     private Node node(Data slot) {
-        // If the runtime copied this slot from another, it holds the other's node, and the host must copy it too.
-        int original = 0;
-        if (slot.ptr instanceof Node known) {
-            if (known.slot == slot) return known;
-            original = known.handle;
-        }
-        Node node = new Node(slot, freeHandles.isEmpty() ? ++handles : freeHandles.remove());
+        if (slot.ptr instanceof Node known) return known;
+        Node node = new Node(freeHandles.isEmpty() ? ++handles : freeHandles.remove());
         slot.ptr = node;
         // The runtime puts this into trace records, where the host replaces it by the tool's value.
         slot.value = -node.handle;
-        records.begin(RecordType.SLOT, 0).word(node.handle).word(original).end();
+        records.begin(RecordType.SLOT, 0).word(node.handle).word(0).end();
         return node;
     }
 
+    void copy(Data from, Data to) {
+        if (from.ptr == null && to.ptr == null) return;
+        int original = handle(from);
+        int copy = handle(to);
+        records.begin(RecordType.SLOT, 0).word(copy).word(original).end();
+    }
+
     void retire(Data slot) {
-        if (!(slot.ptr instanceof Node node) || node.slot != slot) return;
+        if (!(slot.ptr instanceof Node node)) return;
         slot.ptr = null;
         freeHandles.add(node.handle);
         records.begin(RecordType.RETIRE, 0).word(node.handle).end();
@@ -120,13 +127,15 @@ final class StateMirror {
     void update(int thread) {
         while (threads.size() <= thread) threads.add(new ThreadView());
         ThreadView view = threads.get(thread);
-        Ompt.TaskInfo info = ompt.taskInfo(0);
+        Ompt.TaskInfo info = introspection.enclosingTask(ompt, 0);
         Data task = info == null ? null : info.task();
         boolean moved = stacks != null && stacks.update(thread, world.stack());
         if (info != null) {
             if (task != view.task || view.settings != introspection.settingsChanged()) describe(info);
             else frame(info.task(), info.frame(), moved, world.isInProgram());
         }
+        if (info != null && introspection.hasIrregularAncestors()) irregular(thread, view);
+        else if (view.ancestors.length > 0) send(thread, view, new int[0]);
         view.task = task;
         view.settings = introspection.settingsChanged();
 
@@ -146,26 +155,61 @@ final class StateMirror {
         records.end();
     }
 
+    /** The innermost region and the nearest ancestors, which the tasks' links to their parents would not give. */
+    private void irregular(int thread, ThreadView view) {
+        regions(true);
+        int[] words = new int[1 + 4 * IRREGULAR_LEVELS];
+        int count = 0;
+        words[count++] = handle(requireNonNull(ompt.parallelInfo(0)).parallel());
+        for (int level = 0; level < IRREGULAR_LEVELS; level++) {
+            Ompt.TaskInfo info = ompt.taskInfo(level);
+            if (info == null) break;
+            frame(info.task(), info.frame(), false, level == 0 && world.isInProgram());
+            words[count++] = handle(info.task());
+            words[count++] = handle(info.parallel());
+            words[count++] = dialect.taskFlags(info.flags());
+            words[count++] = info.threadNum();
+        }
+        send(thread, view, Arrays.copyOf(words, count));
+    }
+
+    private void send(int thread, ThreadView view, int[] ancestors) {
+        if (Arrays.equals(ancestors, view.ancestors)) return;
+        view.ancestors = ancestors;
+        records.begin(RecordType.ANCESTORS, thread);
+        for (int word : ancestors) records.word(word);
+        records.end();
+    }
+
     /** The current task, its ancestors up to the first that is unchanged, and the regions around it. */
     private void describe(Ompt.TaskInfo current) {
         Ompt.TaskInfo info = current;
         for (int level = 0; info != null; level++) {
-            Ompt.TaskInfo parent = ompt.taskInfo(level + 1);
+            Ompt.TaskInfo parent = introspection.enclosingTask(ompt, level + 1);
             boolean moved = frame(info.task(), info.frame(), true, level == 0 && world.isInProgram());
             if (!(task(info, parent, answers(level)) || moved) && level > 0) break;
             info = parent;
         }
+        regions(false);
+    }
+
+    /** The regions around this thread, all of them or up to the first that is unchanged. */
+    private void regions(boolean all) {
         Ompt.ParallelInfo region = ompt.parallelInfo(0);
-        for (int level = 0; region != null && !node(region.parallel()).isRegion; level++) {
+        for (int level = 0; region != null; level++) {
             Ompt.ParallelInfo outer = ompt.parallelInfo(level + 1);
             int parent = handle(outer == null ? null : outer.parallel());
             Node node = node(region.parallel());
-            node.isRegion = true;
-            records.begin(RecordType.REGION, 0)
-                    .word(node.handle)
-                    .word(parent)
-                    .word(region.teamSize())
-                    .end();
+            boolean unchanged = node.outerRegion == parent && node.teamSize == region.teamSize();
+            if (unchanged && !all) break;
+            node.outerRegion = parent;
+            node.teamSize = region.teamSize();
+            if (!unchanged)
+                records.begin(RecordType.REGION, 0)
+                        .word(node.handle)
+                        .word(parent)
+                        .word(region.teamSize())
+                        .end();
             region = outer;
         }
     }

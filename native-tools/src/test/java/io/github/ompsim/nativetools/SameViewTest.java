@@ -136,12 +136,17 @@ class SameViewTest {
                             ompt.placeNum(),
                             ompt.partitionPlaceNums().size()));
             boolean moving = false;
-            for (int level = 0; ompt.taskInfo(level) != null; level++) {
+            for (int level = 0; level < 8 && ompt.taskInfo(level) != null; level++) {
                 Ompt.TaskInfo task = ompt.taskInfo(level);
                 long enter = moving ? 0 : Long.signum(task.frame().enterFrame);
                 moving |= (task.flags() & (TaskFlags.IMPLICIT | TaskFlags.INITIAL)) == 0;
                 text.append(" task %d %x %x %d %d"
-                        .formatted(id(task.task()), task.flags(), enter, id(task.parallel()), task.threadNum()));
+                        .formatted(
+                                id(task.task()),
+                                task.flags(),
+                                enter,
+                                task.parallel() == null ? 0 : id(task.parallel()),
+                                task.threadNum()));
             }
             for (int level = 0; ompt.parallelInfo(level) != null; level++) {
                 Ompt.ParallelInfo region = ompt.parallelInfo(level);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.testkit.Case;
 import io.github.ompsim.testkit.Generator;
 import io.github.ompsim.testsupport.internal.Fixtures;
@@ -46,7 +47,16 @@ class SanitizersTest {
         NativeTool tool = Tools.tool("careful.c", sanitizer);
         for (int i = 0; i < SameViewTest.CASES; i++) {
             Case generated = new Generator().generate(2000 + i);
-            assertThatCode(() -> assertThat(Tools.printed(tool, "", generated.simulation()))
+            // These break the standard's promises, on which the tool relies.
+            Profile profile = generated
+                    .profile()
+                    .without(
+                            Quirk.UNTIED_TASK_OWN_ANCESTOR,
+                            Quirk.SERIAL_BEGIN_LOST,
+                            Quirk.SERIAL_NEST_LEFT_TWICE,
+                            Quirk.BARRIER_ENDS_IN_OUTER_TASK);
+            assertThatCode(() -> assertThat(Tools.printed(
+                                    tool, "", generated.simulation().profile(profile)))
                             .matches("[1-9][0-9]* events\n"))
                     .as("%s", generated)
                     .doesNotThrowAnyException();

@@ -34,6 +34,7 @@ typedef struct {
   pthread_t pthread;
   uint64_t unique_ids;
   ThreadRecord now;
+  AncestorsRecord ancestors; /* zero past the end of the latest */
   pid_t id; /* the kernel's */
   word stack_base; /* where the program's frames begin; 0 until it has started */
   word *frames;
@@ -131,6 +132,7 @@ void turn_await(int *turn);
 /* inquiry.c */
 ompt_interface_fn_t inquiry_lookup(const char *name);
 ompt_interface_fn_t find_entry(const Entry *entries, size_t count, const char *name);
+void ancestors_set(Thread *thread, const Header *record);
 void place_define(const PlaceRecord *record);
 int get_place_proc_ids(int place, int size, int *ids);
 Object *current_task(void);

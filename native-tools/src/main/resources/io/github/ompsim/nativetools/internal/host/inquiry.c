@@ -5,6 +5,9 @@
 
 enum { NO_SUCH = 0, AVAILABLE = 2 };
 
+/* Where LLVM runs out of teams, it answers with the address of a field of a null one. */
+#define FIELD_OF_NULL ((ompt_data_t *)0x200)
+
 static const PlaceRecord **places;
 
 /* The last place comes first, and so tells how many there are. */
@@ -61,22 +64,39 @@ static Object *ancestor(Object *start, int level) {
 }
 
 static int get_parallel_info(int level, ompt_data_t **parallel, int *team_size) {
-  Object *task = current_task(), *region = task ? ancestor(object(task->region), level) : NULL;
+  Object *task = current_task();
+  Object *region = task ? ancestor(object(self->ancestors.region ? self->ancestors.region : task->region), level) : NULL;
   if (!region) return NO_SUCH;
   SET_OUT(parallel, region->slot);
   SET_OUT(team_size, region->size);
   return AVAILABLE;
 }
 
+void ancestors_set(Thread *thread, const Header *record) {
+  memset(&thread->ancestors, 0, sizeof thread->ancestors);
+  memcpy(&thread->ancestors, record, record->words * sizeof(word));
+}
+
+/* Past the levels that the thread was given, a task that is its own parent repeats, and any other follows the links. */
+static const Ancestor *irregular_ancestor(int level) {
+  const Ancestor *levels = self->ancestors.levels, *last = levels + IRREGULAR_LEVELS - 1;
+  if (level < IRREGULAR_LEVELS) return levels + level;
+  return !last->task || last->task == last[-1].task ? last : NULL;
+}
+
 static int get_task_info(int level, int *flags, ompt_data_t **data, ompt_frame_t **frame, ompt_data_t **parallel,
                          int *thread_num) {
-  Object *task = ancestor(current_task(), level);
+  if (!self || level < 0) return NO_SUCH;
+  const Ancestor *given = self->ancestors.region ? irregular_ancestor(level) : NULL;
+  Object *task = given                    ? object(given->task)
+                 : self->ancestors.region ? ancestor(object(self->ancestors.levels[IRREGULAR_LEVELS - 1].task), level - IRREGULAR_LEVELS + 1)
+                                          : ancestor(current_task(), level);
   if (!task) return NO_SUCH;
-  SET_OUT(flags, task->flags);
+  SET_OUT(flags, given ? given->flags : task->flags);
   SET_OUT(data, task->slot);
   SET_OUT(frame, frame_of(task));
-  SET_OUT(parallel, slot_of(task->region));
-  SET_OUT(thread_num, task->thread_num);
+  SET_OUT(parallel, !given ? slot_of(task->region) : given->region ? slot_of(given->region) : FIELD_OF_NULL);
+  SET_OUT(thread_num, given ? given->thread_num : task->thread_num);
   return AVAILABLE;
 }
 

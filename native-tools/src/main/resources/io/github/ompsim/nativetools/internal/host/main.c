@@ -167,6 +167,7 @@ static void serve(void) {
     case START: start(record); break;
     case PLACE: place_define((const PlaceRecord *)record); break;
     case THREAD: thread_numbered(record->thread)->now = *(const ThreadRecord *)record; break;
+    case ANCESTORS: ancestors_set(thread_numbered(record->thread), record); break;
     case FRAME: frame_set((const FrameRecord *)record, thread_numbered(record->thread)); break;
     case STACK: stack_update(thread_numbered(record->thread), (const StackRecord *)record); break;
     case CLOCKS: clocks_update(thread_numbered(record->thread), (const ClocksRecord *)record); break;

@@ -34,9 +34,11 @@ ompt_data_t *slot_of(word handle) { return objects[handle].slot; }
 
 static void create_slot(const SlotRecord *record) {
   if (record->handle >= MAX_OBJECTS) fatal("the run passes the limit of %d live tasks and regions", MAX_OBJECTS);
-  ompt_data_t *slot = allocate(sizeof *slot), *original = slot_of(record->copy_of);
-  if (original) *slot = *original;
-  objects[record->handle] = (Object){.slot = slot};
+  if (!slot_of(record->handle)) objects[record->handle] = (Object){.slot = allocate(sizeof(ompt_data_t))};
+  if (!record->copy_of) return;
+  tsan_ignore_begin();
+  *slot_of(record->handle) = *slot_of(record->copy_of);
+  tsan_ignore_end();
 }
 
 static void retire(const RetireRecord *record) {

@@ -14,7 +14,7 @@ typedef struct {
 
 enum {
   START, PLACE, SLOT, RETIRE, FRAME, REGION, TASK, THREAD, DEVICE, CALL, TRACE, RELEASE, ACQUIRE, EXIT_HANDLERS, FINALIZE, EXIT,
-  STACK, CLOCKS, SIGNAL, INVOKE, WRITE, READ, FORGET, OUTPUT, ASK
+  STACK, CLOCKS, SIGNAL, INVOKE, WRITE, READ, FORGET, OUTPUT, ASK, ANCESTORS
 };
 
 /* Where the tool can be running: in a callback, known by its number in the tool's ABI, or in one of these. */
@@ -46,7 +46,7 @@ typedef struct {
 } StartRecord;
 
 typedef struct { Header header; word place, count; word processors[]; } PlaceRecord;
-typedef struct { Header header; word handle, copy_of; } SlotRecord;
+typedef struct { Header header; word handle, copy_of; } SlotRecord; /* makes the slot, unless it exists */
 typedef struct { Header header; word handle; } RetireRecord;
 /* The two frames are given by how many bytes they lie below the base of the thread's stack, or 0 for none. */
 typedef struct { Header header; word task, exit, enter, exit_flags, enter_flags; } FrameRecord;
@@ -57,6 +57,11 @@ typedef struct { Header header; word number, processors; } DeviceRecord;
 typedef struct { Header header; word edge; } EdgeRecord;
 typedef struct { Header header; word time; } FinalizeRecord;
 typedef struct { Header header; word orderly; } ExitRecord;
+
+/* What a thread's inquiries find in place of the links between tasks. A record of only a header ends that. */
+enum { IRREGULAR_LEVELS = 8 };
+typedef struct { word task, region, flags, thread_num; } Ancestor;
+typedef struct { Header header; word region; Ancestor levels[IRREGULAR_LEVELS]; } AncestorsRecord;
 
 typedef struct { Header header; word kept, returns[]; } StackRecord; /* outermost first */
 typedef struct { Header header; word thread, process; } ClocksRecord;
