@@ -59,6 +59,8 @@ final class Observation {
 
     private static final Scope THREAD = new Scope(null, "thread", 0, 0, 0);
 
+    private static final String AFTER_FREED = "worker after a task that forked";
+
     private final Mode mode;
     private final Map<Integer, Scope> stacks = new HashMap<>();
     private final Map<Integer, Callback<?>> latest = new HashMap<>();
@@ -70,6 +72,9 @@ final class Observation {
 
     /** The address at which each task and region was first shown, and each region to its first task. */
     private final Map<String, Long> homes = new HashMap<>();
+
+    /** The explicit tasks that have forked a team of several threads. */
+    private final Set<Long> forkingTasks = new HashSet<>();
 
     private int outermostForks;
 
@@ -130,6 +135,7 @@ final class Observation {
         long current = parts[2].isEmpty() ? 0 : numbers(parts[2].split(",", -1)[0])[0];
         boolean isUnlinked = unlinked.contains(current)
                 && (creations.size() > 1 || stack.text.endsWith("elsewhere") || current != stack.task);
+        boolean isStarting = unlinked.contains(current);
         if (event.has(NEXT_TASK)) unlinked.remove(event.number(NEXT_TASK));
         // An untied task that goes back to a queue keeps its link to whatever was below it.
         if (after == before.outer && before.text.contains("untied")) unlinked.add(before.task);
@@ -142,7 +148,10 @@ final class Observation {
                 .takeWhile(level ->
                         !level.isEmpty() && task(numbers(level), ids, event).matches("named|t\\d+"))
                 .count();
+        // LLVM's workers keep the parent with which their team last grew, and that task's memory may have been freed.
+        int untilStale = tasks.stream().map(Scope::text).toList().indexOf(AFTER_FREED) + 1;
         if (isUnlinked) sound = 1;
+        else if (untilStale > 0) sound = Math.min(sound, untilStale);
         else found.put("ancestors", sound + (sound < levels.size() - 1 ? " and some other" : ""));
         parts[2] = String.join(",", levels.subList(0, (int) sound));
         found.put("tasks", each(parts[2], task -> task(task, ids, event) + " in " + name("r", task[3], regions)));
@@ -161,8 +170,8 @@ final class Observation {
         alone.event(event);
         String text = alone.lines().get(0).replaceAll(" (start|iterations|count|parallel|\\w*task)=\\S+", "");
         if (event.callback() == Callback.WORK && previous == Callback.WORK) text += " at once";
-        String situation =
-                (isUnlinked ? "unlinked " : "") + stack.all().map(Scope::text).collect(joining(" < "));
+        String situation = (isUnlinked ? "unlinked " : isStarting ? "starting " : "")
+                + stack.all().map(Scope::text).collect(joining(" < "));
         for (String aspect : found.keySet())
             answers.computeIfAbsent(new Question(aspect, text, situation), key -> new TreeSet<>())
                     .add(found.get(aspect));
@@ -188,6 +197,13 @@ final class Observation {
                     ? "alone"
                     : (index == 0 ? "primary of " : "worker of ") + event.number(Field.ACTUAL);
             Scope fork = top.text.startsWith("fork") ? top : forks.getOrDefault(event.number(PARALLEL), top);
+            if (index == 0 && role.startsWith("primary"))
+                fork.all()
+                        .filter(scope -> scope.text.startsWith("task "))
+                        .limit(1)
+                        .forEach(scope -> forkingTasks.add(scope.task));
+            if (role.startsWith("worker")
+                    && !fork.all().map(Scope::task).toList().containsAll(forkingTasks)) role = AFTER_FREED;
             return new Scope(fork, role, event.number(TASK), event.number(PARALLEL), fork == THREAD ? 0 : index);
         }
         if (callback == Callback.SYNC_REGION && begins)

@@ -96,7 +96,7 @@ final class Variation {
                                         "implicit_task.* endpoint=end.*|.*endpoint=end kind=barrier_(teams|implicit_parallel).*"));
         // Once a team has had tasks, a worker may also end its task at once.
         if (question.aspect().equals("exit"))
-            return between && !question.event().startsWith("thread_") && mode != Mode.THREADS;
+            return between && !question.event().startsWith("thread_end") && mode != Mode.THREADS;
         return between && !Set.of("code", "state", "wait", "slots").contains(question.aspect());
     }
 

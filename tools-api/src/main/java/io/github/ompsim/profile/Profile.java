@@ -24,8 +24,8 @@ public final class Profile {
         TR6
     }
 
-    public static final Profile SPEC =
-            new Profile("spec", "OpenMP 5.2 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202111, Set.of());
+    public static final Profile SPEC = new Profile(
+            "spec", "OpenMP 5.2 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202111, Set.of());
 
     public static final Profile SPEC_6_0 = new Profile(
             "spec-6.0", "OpenMP 6.0 to the letter, with GCC's chunks", Arithmetic.GCC, Abi.OPENMP_5, 202411, Set.of());
@@ -74,6 +74,8 @@ public final class Profile {
                     Quirk.TASKLOOP_SPLIT,
                     Quirk.CANCEL_IF_FALSE_IGNORED,
                     Quirk.CANCEL_PARALLEL_BARRIERS,
+                    Quirk.NEST_LOCK_OWNED_BY_THREAD,
+                    Quirk.SERIAL_CANCEL_STICKS,
                     Quirk.SHALLOW_TASK_CANCELLATION,
                     Quirk.SCOPE_NO_WORK,
                     Quirk.SERIAL_NEST_KEEPS_TASK,
@@ -176,7 +178,10 @@ public final class Profile {
 
     public static final Profile ROCM = LLVM_22.without(Quirk.NO_DEVICE_TRACING)
             .with(Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL, Quirk.TARGET_RECORD_NO_TIME)
-            .as("rocm", "AMD's LLVM, with device tracing: from its source, and never run against the real one", Abi.OPENMP_5);
+            .as(
+                    "rocm",
+                    "AMD's LLVM, with device tracing: from its source, and never run against the real one",
+                    Abi.OPENMP_5);
 
     public static final Profile MINIMAL = SPEC.with(Quirk.NO_OPTIONAL_CALLBACKS)
             .as("minimal", "Only the callbacks that the standard makes mandatory", Abi.OPENMP_5);
@@ -207,7 +212,9 @@ public final class Profile {
 
     /** The profiles that come with ompsim. */
     public static List<Profile> all() {
-        return List.of(SPEC, SPEC_6_0, LLVM_16, LLVM_18, LLVM_19, LLVM_22, LLVM_23, LLVM_MAIN, GCC_LLVM, ROCM, MINIMAL, TR4, TR6);
+        return List.of(
+                SPEC, SPEC_6_0, LLVM_16, LLVM_18, LLVM_19, LLVM_22, LLVM_23, LLVM_MAIN, GCC_LLVM, ROCM, MINIMAL, TR4,
+                TR6);
     }
 
     /** The profile of this name, in any letter case. */

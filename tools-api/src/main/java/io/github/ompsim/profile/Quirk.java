@@ -53,6 +53,7 @@ public enum Quirk {
     ATOMIC_NO_MUTEX("an atomic construct has no mutex events"),
     ATOMIC_FLUSH_REPORTED("an atomic construct with a memory order has a flush event, unless it only captures"),
     LOCK_HINT_DROPPED("mutex_acquire has the hint 0 for every lock"),
+    NEST_LOCK_OWNED_BY_THREAD("a nestable lock belongs to a thread, so any of its tasks may set it again"),
     TEST_LOCK_AS_LOCK("omp_test_lock and omp_test_nest_lock are reported as the routines that wait"),
     DEPEND_OUT_AS_INOUT("depend(out) is reported as inout"),
     ALL_MEMORY_AS_OUT("omp_all_memory is reported first, as out_all_memory, and hides out and inout items"),
@@ -66,6 +67,8 @@ public enum Quirk {
     CANCEL_IF_FALSE_IGNORED("a cancel construct with a false if clause is no cancellation point"),
     CANCEL_PARALLEL_BARRIERS(
             "each thread leaves a cancelled region through two barriers, and no barrier reports a cancel"),
+    SERIAL_CANCEL_STICKS(
+            "in a team of one, a cancelled loop or sections cancels the later ones of its kind, and blocks other kinds"),
     SHALLOW_TASK_CANCELLATION("cancellation spares tasks with a false if clause, and those of inner taskgroups"),
     DISCARDED_TASK_SWITCHED_OUT("a discarded task is switched out, but never in"),
     EARLY_FULFILL_AFTER_COMPLETE("early_fulfill can come just after the task has completed on another thread"),
@@ -125,7 +128,8 @@ public enum Quirk {
     HELPER_THREAD_UNANNOUNCED("the first hidden helper has no thread_begin, and its tasks have the flag explicit"),
     TARGET_NOWAIT_PLAIN_KINDS("a nowait construct has the plain kind, and names the target task as its task"),
     BUFFER_RETURNED_IN_PARTS("a trace buffer comes back in two parts, and the tool owns it only after the second"),
-    BUFFER_OWNED_WHEN_EMPTY("records come in a buffer that the tool does not own; only a full one comes again, owned and empty"),
+    BUFFER_OWNED_WHEN_EMPTY(
+            "records come in a buffer that the tool does not own; only a full one comes again, owned and empty"),
     TRACING_PARTIAL("five tracing entry points and the records of maps are missing, and a null device handle fails"),
     TARGET_RECORD_NO_TIME("the record of a device construct's begin or end has the time 0"),
     TARGET_DATA_NO_END("enter_data and exit_data have no target end"),

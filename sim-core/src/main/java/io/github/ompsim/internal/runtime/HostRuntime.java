@@ -19,13 +19,13 @@ import io.github.ompsim.internal.runtime.core.SerialLines;
 import io.github.ompsim.internal.runtime.core.Stretches;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
+import io.github.ompsim.internal.runtime.offload.CopyRoutines;
 import io.github.ompsim.internal.runtime.offload.DeviceLoader;
 import io.github.ompsim.internal.runtime.offload.Devices;
 import io.github.ompsim.internal.runtime.offload.HiddenHelpers;
 import io.github.ompsim.internal.runtime.offload.Kernel;
 import io.github.ompsim.internal.runtime.offload.MapAudit;
 import io.github.ompsim.internal.runtime.offload.MapPolicy;
-import io.github.ompsim.internal.runtime.offload.CopyRoutines;
 import io.github.ompsim.internal.runtime.offload.MemoryRoutines;
 import io.github.ompsim.internal.runtime.offload.Offloader;
 import io.github.ompsim.internal.runtime.offload.SharedPages;
@@ -100,13 +100,12 @@ public final class HostRuntime extends OmpRuntime {
         loader = new DeviceLoader(
                 devices,
                 events,
- targetEvents,
+                targetEvents,
                 setup.tools,
                 profile.has(Quirk.NO_LOAD_WITHOUT_CODE) ? setup.analyses::hasDeviceCode : () -> true);
         streams = new Streams(engine);
         helpers = new HiddenHelpers(pool, events, scheduler, forks, setup.environment.icvs, profile);
-        memory =
-                new MemoryRoutines(devices, loader, targetEvents, setup.instance);
+        memory = new MemoryRoutines(devices, loader, targetEvents, setup.instance);
         audit = new MapAudit(setup.analyses::writes, setup.settings.skippedCopies, setup.ledger);
         MapPolicy policy = new MapPolicy(
                 setup.analyses.unit.requiresUnifiedMemory(),
@@ -116,7 +115,8 @@ public final class HostRuntime extends OmpRuntime {
                 new Offloader(loader, targetEvents, streams, shared, audit, deviceIcvs, this::kernel, policy);
         targets = new Targets(
                 devices, offloader, helpers, audit, tasking, scheduler, barriers, events, setup.losses, profile);
-        copies = new CopyRoutines(memory, targets, streams, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST), profile.isOpenMp6());
+        copies = new CopyRoutines(
+                memory, targets, streams, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST), profile.isOpenMp6());
         Settings settings = setup.settings;
         boolean regular = settings.tools.isEmpty()
                 && settings.observers.isEmpty()
@@ -309,6 +309,7 @@ public final class HostRuntime extends OmpRuntime {
         OmpThread t = initial.thread;
         if (withDevices) loader.finalizeAll(t);
         setup.tools.shuttingDown(t);
+        events.notes.shuttingDown(initial);
         events.released(t, initial.slots.edge + Task.FINISHED);
         helpers.announceEnd(initial.slots.edge + Task.FINISHED);
         if (withWorkers && !workersLast) endWorkers(initial);

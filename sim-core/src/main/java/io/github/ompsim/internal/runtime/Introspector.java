@@ -1,15 +1,15 @@
 package io.github.ompsim.internal.runtime;
 
-import io.github.ompsim.internal.runtime.ompt.Attachment;
-import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.internal.ir.op.Routine;
 import io.github.ompsim.internal.runtime.core.ContentionGroup;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
+import io.github.ompsim.internal.runtime.ompt.Attachment;
 import io.github.ompsim.internal.runtime.settings.Environment;
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.profile.Profile;

@@ -93,8 +93,7 @@ abstract class OmpRuntime implements Requests {
         tasking = new Tasking(events, scheduler, setup.instance, environment, profile);
         taskloops = new Taskloops(tasking, scheduler, workEvents, profile);
         barriers = new Barriers(events, scheduler);
-        mutexes = new Mutexes(
-                engine, events, setup.losses, setup.instance, profile.arithmetic() == Profile.Arithmetic.LLVM);
+        mutexes = new Mutexes(engine, events, setup.losses, setup.instance, profile);
         reductions = new Reductions(events, barriers, mutexes, setup.losses, profile.has(Quirk.REDUCTION_BY_TEAM_SIZE));
         cancellation = new Cancellation(
                 events,
@@ -102,7 +101,8 @@ abstract class OmpRuntime implements Requests {
                 scheduler,
                 environment.cancellation,
                 profile.has(Quirk.CANCEL_IF_FALSE_IGNORED),
-                profile.has(Quirk.CANCEL_PARALLEL_BARRIERS));
+                profile.has(Quirk.CANCEL_PARALLEL_BARRIERS),
+                profile.has(Quirk.SERIAL_CANCEL_STICKS));
         deadlock = new Deadlock(pool, where);
         polling = new Polling(pool, deadlock, this::awaitsDevices);
         forks = new Forks(
@@ -283,8 +283,13 @@ abstract class OmpRuntime implements Requests {
                     UNSET_NEST_LOCK,
                     TEST_LOCK,
                     TEST_NEST_LOCK -> lock(t, op);
-            case TARGET_ALLOC, TARGET_FREE, TARGET_MEMCPY, TARGET_MEMCPY_RECT, TARGET_MEMSET, TARGET_ASSOCIATE_PTR, TARGET_DISASSOCIATE_PTR ->
-                memoryRoutine(t, op);
+            case TARGET_ALLOC,
+                    TARGET_FREE,
+                    TARGET_MEMCPY,
+                    TARGET_MEMCPY_RECT,
+                    TARGET_MEMSET,
+                    TARGET_ASSOCIATE_PTR,
+                    TARGET_DISASSOCIATE_PTR -> memoryRoutine(t, op);
             case STOP_TOOL -> {
                 setup.tools.stop(t);
                 t.answer(0);

@@ -1,7 +1,7 @@
 package io.github.ompsim.ompt.internal;
 
-import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.profile.Profile;
 import java.util.List;
 import java.util.function.IntUnaryOperator;

@@ -41,6 +41,14 @@ final class CancelRules {
             construct.cancelled = true;
             construct.activated |= activates;
             if (construct.isActivated()) unexplained.remove(construct);
+            else if (!activates
+                    && construct instanceof Step step
+                    && step.size == 1
+                    && trace.findings.has(Quirk.SERIAL_CANCEL_STICKS))
+                trace.findings.add(
+                        Rule.CANCEL_HAS_CAUSE,
+                        Quirk.SERIAL_CANCEL_STICKS,
+                        task + " detects a cancellation that it has not activated");
             else if (isFollowed(construct)) unexplained.putIfAbsent(construct, trace.findings.line);
         } else if (!activates
                 && isFollowed(null)

@@ -18,19 +18,22 @@ import java.util.stream.Stream;
 record RealTrace(Profile profile, List<String> lines) {
     private static final Path ROOT = Path.of("..", "reference", "traces");
 
-    /** Names such as {@code 22/tasks}. */
+    /** Names such as {@code 22/tasks} and {@code gcc/tasks}. */
     static List<String> names() throws IOException {
         try (Stream<Path> files = Files.walk(ROOT)) {
             return files.filter(Files::isRegularFile)
-                    .map(file -> file.toString().replaceAll(".*llvm-(\\d+).(.*)\\.jsonl", "$1/$2"))
+                    .map(file -> file.toString().replaceAll(".*(?:llvm-(\\d+)|(gcc)-llvm).(.*)\\.jsonl", "$1$2/$3"))
                     .sorted()
                     .toList();
         }
     }
 
     static RealTrace named(String name) throws IOException {
-        Profile profile = Profile.named("llvm-" + name.split("/")[0]).orElseThrow();
-        return new RealTrace(profile, new ArrayList<>(Files.readAllLines(ROOT.resolve("llvm-" + name + ".jsonl"))));
+        String[] parts = name.split("/");
+        Profile profile = Profile.named(parts[0].equals("gcc") ? "gcc-llvm" : "llvm-" + parts[0])
+                .orElseThrow();
+        return new RealTrace(
+                profile, new ArrayList<>(Files.readAllLines(ROOT.resolve(profile + "/" + parts[1] + ".jsonl"))));
     }
 
     RealTrace copy() {

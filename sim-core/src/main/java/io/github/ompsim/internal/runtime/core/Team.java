@@ -1,6 +1,7 @@
 package io.github.ompsim.internal.runtime.core;
 
 import io.github.ompsim.internal.hardware.TeamLayout;
+import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.internal.runtime.settings.Places;
 import java.util.ArrayList;
@@ -62,6 +63,9 @@ public final class Team {
     public int activeLevel;
     public int unfinishedTasks;
     public boolean cancelled;
+
+    /** The kind of a cancelled worksharing construct, which LLVM forgets only in a barrier of several threads. */
+    public Op.@Nullable Cancellable stuckCancellation;
 
     /** Whether its threads still meet in a barrier once it is cancelled, or each leaves at once. */
     public boolean meetsWhenCancelled;

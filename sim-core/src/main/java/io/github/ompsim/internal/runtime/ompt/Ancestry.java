@@ -54,6 +54,7 @@ public final class Ancestry {
                 || t.inOuterTeam
                 || t.team().isInLight()
                 || t.team().hasStaleWorkers
+                || (t.unreportedTask == t.task && t.task.depth > 1)
                 || t.member().hasLeftTeam
                 || (t.task instanceof ExplicitTask task && (task.scheduledOn != task.suspended))
                 || t.restartedTasks > 0;

@@ -89,6 +89,7 @@ public final class Notes {
         if (task.is(TaskFlags.INITIAL)) return;
         if (task.team.isSerial() || gcc) task.thread.notedState = State.WORK_PARALLEL;
         task.exitNoted = !marksOuterExit(task.team);
+        requireNonNull(task.parent).exitNoted |= marksOuterExit(task.team);
     }
 
     /** For a region in the serial one that it adds to a team of a league, LLVM takes the wrong task's frame. */
@@ -99,6 +100,7 @@ public final class Notes {
 
     public void codeEnded(ImplicitTask task) {
         task.exitNoted = false;
+        if (marksOuterExit(task.team)) requireNonNull(task.parent).exitNoted = false;
         if (task.is(TaskFlags.INITIAL)) task.thread.ranLeagueLast = true;
         else if (task.index > 0 || !(task.team.calledByProgram || task.team.isSerial()))
             task.thread.ranLeagueLast = false;
@@ -112,7 +114,7 @@ public final class Notes {
         if (primary.slots.isBorrowed()) Ancestry.borrower(Ancestry.lender(primary)).actor = null;
         if (!team.unannounced)
             encountering.staysEntered = encountering.enterNoted = team.ifFalse || (team.inLeague && team.isSerial());
-        if (marksOuterExit(team) || (gcc && team.isLight() && !team.forkedWithLoop)) encountering.exitNoted = false;
+        if (gcc && team.isLight() && !team.forkedWithLoop) encountering.exitNoted = false;
         primary.thread.notedState = working(requireNonNull((team.ifFalse ? team : team.heavy()).outer()));
     }
 
@@ -153,6 +155,11 @@ public final class Notes {
         if (!task.isCalledInPlace()) return;
         task.creator.callsTask = false;
         if (gcc) t.notedState = task.stateBefore;
+    }
+
+    /** LLVM waits at its shutdown if the initial task has had tasks that others complete. */
+    public void shuttingDown(ImplicitTask initial) {
+        if (initial.team.foundTasks) initial.thread.notedState = State.WORK_SERIAL;
     }
 
     private static State working(Team team) {

@@ -35,7 +35,17 @@ public record Barriers(Events events, TaskScheduler scheduler) {
         Team team = t.team();
         CodePointer reported = events.filter.barrierCode(t, op);
         pass(t, kind, op.code(), reported, () -> {}, () -> {
-            if (!op.cancellable() || !team.cancelled) {
+            if (op.cancellable() && team.heavy().stuckCancellation != null && events.filter.reportsCancelAtBarrier()) {
+                // LLVM takes it for a cancellation of the region, and clears it between two more barriers.
+                team.heavy().stuckCancellation = null;
+                pass(
+                        t,
+                        kind,
+                        op.code(),
+                        reported,
+                        () -> {},
+                        () -> pass(t, kind, op.code(), reported, () -> {}, () -> t.answer(1)));
+            } else if (!op.cancellable() || !team.cancelled) {
                 t.answer(0);
             } else if (team.meetsWhenCancelled) {
                 pass(t, kind, op.code(), reported, () -> {}, () -> t.answer(1));

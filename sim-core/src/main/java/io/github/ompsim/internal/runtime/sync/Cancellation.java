@@ -21,7 +21,8 @@ public record Cancellation(
         TaskScheduler scheduler,
         boolean enabled,
         boolean ignoresIfFalse,
-        boolean leavesThroughBarrier) {
+        boolean leavesThroughBarrier,
+        boolean sticksInSerialTeams) {
 
     public void cancel(OmpThread t, Op.Cancel op) {
         if (!op.point() && t.operand(0) == 0 && ignoresIfFalse) {
@@ -32,8 +33,12 @@ public record Cancellation(
         Team team = t.team();
         Cursor cursor = t.task.cursor;
         Taskgroup group = t.task.group;
+        Team noting = team.heavy();
         boolean leaves;
-        if (op.construct() == Op.Cancellable.PARALLEL) {
+        if (noting.stuckCancellation != null && op.construct() != Op.Cancellable.TASKGROUP) {
+            leaves = noting.stuckCancellation == op.construct();
+            if (cursor != null && leaves) cursor.cancelled = cursor.work.cancelled = true;
+        } else if (op.construct() == Op.Cancellable.PARALLEL) {
             leaves = team.cancelled |= activates;
             team.meetsWhenCancelled = leaves && leavesThroughBarrier;
             if (activates) team.members.forEach(Task::wake);
@@ -44,6 +49,7 @@ public record Cancellation(
             leaves = scheduler.isCancelled(group);
         } else {
             leaves = cursor != null && (cursor.cancelled = cursor.work.cancelled |= activates);
+            if (activates && sticksInSerialTeams && team.isSerial()) noting.stuckCancellation = op.construct();
         }
         if (leaves)
             events.cancel(

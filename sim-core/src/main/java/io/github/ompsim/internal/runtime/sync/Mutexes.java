@@ -21,6 +21,8 @@ import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
 import io.github.ompsim.ompt.State;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,11 +44,15 @@ public final class Mutexes {
     private final Map<String, Mutex> criticals = new HashMap<>();
     final long atomicEdge;
     private final Atomics atomics;
+
+    /** Whether a lock goes to its next waiter, as LLVM's does, and not to the quickest thread. */
     private final boolean queuing;
 
-    /** @param queuing whether a lock goes to its next waiter, as LLVM's does, and not to the quickest thread */
-    public Mutexes(Engine engine, Events events, Losses losses, Instance instance, boolean queuing) {
-        this.queuing = queuing;
+    private final boolean threadsOwnLocks;
+
+    public Mutexes(Engine engine, Events events, Losses losses, Instance instance, Profile profile) {
+        queuing = profile.arithmetic() == Profile.Arithmetic.LLVM;
+        threadsOwnLocks = profile.has(Quirk.NEST_LOCK_OWNED_BY_THREAD);
         this.engine = engine;
         this.events = events;
         this.losses = losses;
@@ -135,7 +141,7 @@ public final class Mutexes {
 
     private void take(OmpThread t, Mutex mutex, CodePointer code, Runnable then) {
         events.mutex(t, Callback.MUTEX_ACQUIRE, mutex.kind, mutex.hint, mutex.id, code);
-        if (mutex.kind == MutexKind.NEST_LOCK && mutex.owner == t.task) {
+        if (mayNest(t, mutex)) {
             nest(t, mutex, code);
             then.run();
             return;
@@ -181,6 +187,13 @@ public final class Mutexes {
         mutex.core = t.processor;
         events.acquired(t, mutex.edge);
         events.mutex(t, Callback.MUTEX_ACQUIRED, reportedKind, mutex.id, code);
+    }
+
+    private boolean mayNest(OmpThread t, Mutex mutex) {
+        Task owner = mutex.owner;
+        return mutex.kind == MutexKind.NEST_LOCK
+                && owner != null
+                && (threadsOwnLocks ? owner.member().thread == t : owner == t.task);
     }
 
     private void nest(OmpThread t, Mutex mutex, CodePointer code) {
@@ -253,7 +266,7 @@ public final class Mutexes {
         MutexKind reportedKind = mutex.kind == MutexKind.LOCK ? MutexKind.TEST_LOCK : MutexKind.TEST_NEST_LOCK;
         events.mutex(t, Callback.MUTEX_ACQUIRE, reportedKind, mutex.hint, mutex.id, code);
         if (mutex.owner == null) own(t, mutex, reportedKind, code);
-        else if (mutex.owner == t.task && mutex.kind == MutexKind.NEST_LOCK) nest(t, mutex, code);
+        else if (mayNest(t, mutex)) nest(t, mutex, code);
         else return 0;
         return mutex.depth;
     }

@@ -13,7 +13,9 @@ import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.ompt.Events;
 import io.github.ompsim.internal.runtime.ompt.Notes;
 import io.github.ompsim.machine.Overhead;
+import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.SyncKind;
 
@@ -73,7 +75,12 @@ public record Reductions(Events events, Barriers barriers, Mutexes mutexes, Loss
             });
             return;
         }
-        if (size == 1) events.reduction(t, region, null);
+        if (size == 1) events.sync(t, Callback.REDUCTION, SyncKind.REDUCTION, Endpoint.BEGIN, region, null);
+        // The call that ends a reduction without a barrier stays in the thread's own team.
+        t.inOuterTeam &= !op.nowait();
+        if (size == 1)
+            events.sync(
+                    t, Callback.REDUCTION, SyncKind.REDUCTION, Endpoint.END, op.nowait() ? team.region : region, null);
         t.inOuterTeam = false;
         mutexes.combine(t, size == 1 ? 0 : op.declared(), op.code(), () -> {
             if (op.nowait()) t.proceed();

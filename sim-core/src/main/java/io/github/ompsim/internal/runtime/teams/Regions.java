@@ -65,10 +65,11 @@ public record Regions(
         team.level = outer.level + 1;
         team.activeLevel = outer.activeLevel + (size > 1 ? 1 : 0);
         fill(team, t, op);
-        outer.group.busyThreads += size - 1;
+        int taken = outer.reservedWorkers == null ? size - 1 : 0;
+        outer.group.busyThreads += taken;
         onTeam.accept(team);
         forks.new Fork(team.region, team.closing, flags, op.code(), ImplicitTask::call)
-                .open(requested, () -> outer.group.busyThreads -= size - 1);
+                .open(requested, () -> outer.group.busyThreads -= taken);
     }
 
     /** Finds the threads of a new team, and binds each to its place. */
@@ -164,6 +165,7 @@ public record Regions(
         Slots shown = events.parallelBegin(t, team.region, threads, flags, null);
         List<OmpThread> reservedWorkers = reserveWorkers(t, threads - 1);
         team.reservedWorkers = reservedWorkers;
+        team.group.busyThreads += threads - 1;
         t.task = inner;
         events.noting(t, () -> events.moves.enter(inner));
         events.implicitTaskBegin(inner);
