@@ -31,7 +31,8 @@ final class Protocol {
         FORGET,
         OUTPUT,
         ASK,
-        TRUST
+        TRUST,
+        ANCESTORS
     }
 
     /** What {@code ASK} asks. */

@@ -74,6 +74,8 @@ public final class Profile {
                     Quirk.TASKLOOP_SPLIT,
                     Quirk.CANCEL_IF_FALSE_IGNORED,
                     Quirk.CANCEL_PARALLEL_BARRIERS,
+                    Quirk.NEST_LOCK_OWNED_BY_THREAD,
+                    Quirk.SERIAL_CANCEL_STICKS,
                     Quirk.SHALLOW_TASK_CANCELLATION,
                     Quirk.SCOPE_NO_WORK,
                     Quirk.SERIAL_NEST_KEEPS_TASK,
@@ -210,7 +212,9 @@ public final class Profile {
 
     /** The profiles that come with ompsim. */
     public static List<Profile> all() {
-        return List.of(SPEC, SPEC_6_0, LLVM_16, LLVM_18, LLVM_19, LLVM_22, LLVM_23, LLVM_MAIN, GCC_LLVM, ROCM, MINIMAL, TR4, TR6);
+        return List.of(
+                SPEC, SPEC_6_0, LLVM_16, LLVM_18, LLVM_19, LLVM_22, LLVM_23, LLVM_MAIN, GCC_LLVM, ROCM, MINIMAL, TR4,
+                TR6);
     }
 
     /** The profile of this name, in any letter case. */

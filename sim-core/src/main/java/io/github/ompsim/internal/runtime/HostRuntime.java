@@ -309,6 +309,7 @@ public final class HostRuntime extends OmpRuntime {
         OmpThread t = initial.thread;
         if (withDevices) loader.finalizeAll(t);
         setup.tools.shuttingDown(t);
+        events.notes.shuttingDown(initial);
         events.released(t, initial.slots.edge + Task.FINISHED);
         helpers.announceEnd(initial.slots.edge + Task.FINISHED);
         if (withWorkers && !workersLast) endWorkers(initial);
