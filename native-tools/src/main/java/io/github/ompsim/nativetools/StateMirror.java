@@ -1,10 +1,13 @@
 package io.github.ompsim.nativetools;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.nativetools.Protocol.RecordType;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Frame;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.internal.Introspection;
+import io.github.ompsim.ompt.internal.World;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +26,11 @@ final class StateMirror {
             get_partition_num_places get_partition_place_nums get_num_teams get_team_num get_max_teams
             get_teams_thread_limit get_num_devices get_default_device get_num_procs""";
 
+    /** As in {@code protocol.h}. */
+    private static final int IRREGULAR_LEVELS = 8;
+
+    private static final World.Span NOWHERE = new World.Span(0, 1, 1);
+
     private final Ompt ompt;
     private final Introspection introspection;
     private final Dialect dialect;
@@ -31,20 +39,30 @@ final class StateMirror {
     private final ArrayDeque<Integer> freeHandles = new ArrayDeque<>();
     private final List<ThreadView> threads = new ArrayList<>();
     private final long[] threadWords = new long[8];
+    private final World world;
     private int handles;
+
+    /** Null until the host has said where the program's code is. */
+    @Nullable
+    StackMirror stacks;
 
     /** What the host knows of a thread, region, task or operation. It lives in the slot's pointer. */
     private static final class Node {
-        final Data slot;
         final int handle;
-        boolean isRegion;
+        int outerRegion;
+        int teamSize;
         int[] identity = {};
         int[] answers = {};
-        long exitFrame = -1;
-        long enterFrame;
 
-        Node(Data slot, int handle) {
-            this.slot = slot;
+        /** What was sent of its frame. */
+        long exitFrame = -1;
+
+        long enterFrame;
+        int frameThread;
+        int frameFlags;
+        World.@Nullable Span span;
+
+        Node(int handle) {
             this.handle = handle;
         }
     }
@@ -56,9 +74,11 @@ final class StateMirror {
         Data task;
 
         long settings = -1;
+        int[] ancestors = {};
     }
 
-    StateMirror(Ompt ompt, Introspection introspection, Dialect dialect, Records records) {
+    StateMirror(Ompt ompt, Introspection introspection, World world, Dialect dialect, Records records) {
+        this.world = world;
         this.ompt = ompt;
         this.introspection = introspection;
         this.dialect = dialect;
@@ -80,22 +100,24 @@ final class StateMirror {
     }
 
     private Node node(Data slot) {
-        // If the runtime copied this slot from another, it holds the other's node, and the host must copy it too.
-        int original = 0;
-        if (slot.ptr instanceof Node known) {
-            if (known.slot == slot) return known;
-            original = known.handle;
-        }
-        Node node = new Node(slot, freeHandles.isEmpty() ? ++handles : freeHandles.remove());
+        if (slot.ptr instanceof Node known) return known;
+        Node node = new Node(freeHandles.isEmpty() ? ++handles : freeHandles.remove());
         slot.ptr = node;
         // The runtime puts this into trace records, where the host replaces it by the tool's value.
         slot.value = -node.handle;
-        records.begin(RecordType.SLOT, 0).word(node.handle).word(original).end();
+        records.begin(RecordType.SLOT, 0).word(node.handle).word(0).end();
         return node;
     }
 
+    void copy(Data from, Data to) {
+        if (from.ptr == null && to.ptr == null) return;
+        int original = handle(from);
+        int copy = handle(to);
+        records.begin(RecordType.SLOT, 0).word(copy).word(original).end();
+    }
+
     void retire(Data slot) {
-        if (!(slot.ptr instanceof Node node) || node.slot != slot) return;
+        if (!(slot.ptr instanceof Node node)) return;
         slot.ptr = null;
         freeHandles.add(node.handle);
         records.begin(RecordType.RETIRE, 0).word(node.handle).end();
@@ -105,12 +127,15 @@ final class StateMirror {
     void update(int thread) {
         while (threads.size() <= thread) threads.add(new ThreadView());
         ThreadView view = threads.get(thread);
-        Ompt.TaskInfo info = ompt.taskInfo(0);
+        Ompt.TaskInfo info = introspection.enclosingTask(ompt, 0);
         Data task = info == null ? null : info.task();
+        boolean moved = stacks != null && stacks.update(thread, world.stack());
         if (info != null) {
             if (task != view.task || view.settings != introspection.settingsChanged()) describe(info);
-            else frame(info.task(), info.frame());
+            else frame(info.task(), info.frame(), moved, world.isInProgram());
         }
+        if (info != null && introspection.hasIrregularAncestors()) irregular(thread, view);
+        else if (view.ancestors.length > 0) send(thread, view, new int[0]);
         view.task = task;
         view.settings = introspection.settingsChanged();
 
@@ -130,25 +155,61 @@ final class StateMirror {
         records.end();
     }
 
+    /** The innermost region and the nearest ancestors, which the tasks' links to their parents would not give. */
+    private void irregular(int thread, ThreadView view) {
+        regions(true);
+        int[] words = new int[1 + 4 * IRREGULAR_LEVELS];
+        int count = 0;
+        words[count++] = handle(requireNonNull(ompt.parallelInfo(0)).parallel());
+        for (int level = 0; level < IRREGULAR_LEVELS; level++) {
+            Ompt.TaskInfo info = ompt.taskInfo(level);
+            if (info == null) break;
+            frame(info.task(), info.frame(), false, level == 0 && world.isInProgram());
+            words[count++] = handle(info.task());
+            words[count++] = handle(info.parallel());
+            words[count++] = dialect.taskFlags(info.flags());
+            words[count++] = info.threadNum();
+        }
+        send(thread, view, Arrays.copyOf(words, count));
+    }
+
+    private void send(int thread, ThreadView view, int[] ancestors) {
+        if (Arrays.equals(ancestors, view.ancestors)) return;
+        view.ancestors = ancestors;
+        records.begin(RecordType.ANCESTORS, thread);
+        for (int word : ancestors) records.word(word);
+        records.end();
+    }
+
     /** The current task, its ancestors up to the first that is unchanged, and the regions around it. */
     private void describe(Ompt.TaskInfo current) {
         Ompt.TaskInfo info = current;
         for (int level = 0; info != null; level++) {
-            Ompt.TaskInfo parent = ompt.taskInfo(level + 1);
-            if (!task(info, parent, answers(level)) && level > 0) break;
+            Ompt.TaskInfo parent = introspection.enclosingTask(ompt, level + 1);
+            boolean moved = frame(info.task(), info.frame(), true, level == 0 && world.isInProgram());
+            if (!(task(info, parent, answers(level)) || moved) && level > 0) break;
             info = parent;
         }
+        regions(false);
+    }
+
+    /** The regions around this thread, all of them or up to the first that is unchanged. */
+    private void regions(boolean all) {
         Ompt.ParallelInfo region = ompt.parallelInfo(0);
-        for (int level = 0; region != null && !node(region.parallel()).isRegion; level++) {
+        for (int level = 0; region != null; level++) {
             Ompt.ParallelInfo outer = ompt.parallelInfo(level + 1);
             int parent = handle(outer == null ? null : outer.parallel());
             Node node = node(region.parallel());
-            node.isRegion = true;
-            records.begin(RecordType.REGION, 0)
-                    .word(node.handle)
-                    .word(parent)
-                    .word(region.teamSize())
-                    .end();
+            boolean unchanged = node.outerRegion == parent && node.teamSize == region.teamSize();
+            if (unchanged && !all) break;
+            node.outerRegion = parent;
+            node.teamSize = region.teamSize();
+            if (!unchanged)
+                records.begin(RecordType.REGION, 0)
+                        .word(node.handle)
+                        .word(parent)
+                        .word(region.teamSize())
+                        .end();
             region = outer;
         }
     }
@@ -162,8 +223,7 @@ final class StateMirror {
             dialect.taskFlags(info.flags()),
             info.threadNum()
         };
-        boolean moved = frame(info.task(), info.frame());
-        if (Arrays.equals(identity, node.identity) && Arrays.equals(answers, node.answers)) return moved;
+        if (Arrays.equals(identity, node.identity) && Arrays.equals(answers, node.answers)) return false;
         node.identity = identity;
         node.answers = answers;
         records.begin(RecordType.TASK, 0).word(node.handle);
@@ -172,17 +232,50 @@ final class StateMirror {
         return true;
     }
 
-    /** Sends a task's frame if it has changed, and returns whether it had. */
-    boolean frame(Data task, Frame frame) {
+    /** The frame of a task that a callback names. */
+    void frame(Data task, Frame frame) {
+        frame(task, frame, false, false);
+    }
+
+    /**
+     * Sends a task's frame if it has changed, and returns whether it had. The runtime says which of the two addresses are set,
+     * and the task's place on the host's stack gives their values.
+     *
+     * @param running whether its own code is running, so that it has not entered the runtime
+     */
+    private boolean frame(Data task, Frame frame, boolean moved, boolean running) {
         Node node = node(task);
-        if (frame.exitFrame == node.exitFrame && frame.enterFrame == node.enterFrame) return false;
-        node.exitFrame = frame.exitFrame;
-        node.enterFrame = frame.enterFrame;
-        records.begin(RecordType.FRAME, 0)
+        if (moved || node.span == null) node.span = world.span(task);
+        World.Span span = node.span == null ? NOWHERE : node.span;
+        // A frame of the runtime lies next to the task's first or last one.
+        long exit = frame.exitFrame == 0 ? 0 : below(span.exit() + (isOwn(frame.exitFlags) ? 1 : 0), frame.exitFlags);
+        long enter = frame.enterFrame == 0 || running
+                ? 0
+                : below(span.innermost() + (isOwn(frame.enterFlags) ? 0 : 1), frame.enterFlags);
+        int flags = frame.exitFlags << Short.SIZE | frame.enterFlags;
+        if (exit == node.exitFrame
+                && enter == node.enterFrame
+                && span.thread() == node.frameThread
+                && flags == node.frameFlags) return false;
+        node.exitFrame = exit;
+        node.enterFrame = enter;
+        node.frameThread = span.thread();
+        node.frameFlags = flags;
+        records.begin(RecordType.FRAME, span.thread())
                 .word(node.handle)
-                .word(frame.exitFrame)
-                .word(frame.enterFrame);
+                .word(exit)
+                .word(enter);
         records.word(frame.exitFlags).word(frame.enterFlags).end();
         return true;
+    }
+
+    private static boolean isOwn(int flags) {
+        return (flags & Frame.APPLICATION) != 0;
+    }
+
+    /** How far below the base of its stack the frame at this depth lies. */
+    private static long below(int depth, int flags) {
+        int past = (flags & Frame.STACK_ADDRESS) == Frame.CFA ? 1 : 0;
+        return (long) StackMirror.FRAME_BYTES * Math.max(1, depth - past);
     }
 }

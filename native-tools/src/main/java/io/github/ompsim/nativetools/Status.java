@@ -11,11 +11,12 @@ import java.nio.file.Path;
 
 /** A copy of the file in which the host notes what it is doing: {@code Status} in {@code protocol.h}. */
 final class Status {
-    private static final int TALLIES = 8 * Long.BYTES;
+    private static final int TALLIES = 10 * Long.BYTES;
     private static final int TALLY_BYTES = 4 * Long.BYTES;
     private static final int FATAL_ERROR =
             TALLIES + TALLY_BYTES * (Protocol.CALLBACKS + Protocol.Stage.values().length);
-    static final int BYTES = FATAL_ERROR + 1024;
+    private static final int STACK = FATAL_ERROR + 1024;
+    static final int BYTES = STACK + 8192;
 
     private final ByteBuffer bytes;
 
@@ -73,6 +74,14 @@ final class Status {
         return word(7);
     }
 
+    long runtime() {
+        return word(8);
+    }
+
+    boolean hasSetTimer() {
+        return word(9) != 0;
+    }
+
     private record Tally(long calls, long samples, double meanNs, double variance) implements CallbackTime {}
 
     CallbackTime time(int number) {
@@ -84,8 +93,15 @@ final class Status {
 
     /** The host's message about an error of its own, or empty. */
     String fatalError() {
-        String text =
-                UTF_8.decode(bytes.slice(FATAL_ERROR, BYTES - FATAL_ERROR)).toString();
-        return text.split("\0", 2)[0];
+        return text(FATAL_ERROR, STACK);
+    }
+
+    /** The frames of a crash, a line each, or empty. */
+    String stack() {
+        return text(STACK, BYTES);
+    }
+
+    private String text(int from, int to) {
+        return UTF_8.decode(bytes.slice(from, to - from)).toString().split("\0", 2)[0];
     }
 }

@@ -19,13 +19,13 @@ import io.github.ompsim.internal.runtime.core.SerialLines;
 import io.github.ompsim.internal.runtime.core.Stretches;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
+import io.github.ompsim.internal.runtime.offload.CopyRoutines;
 import io.github.ompsim.internal.runtime.offload.DeviceLoader;
 import io.github.ompsim.internal.runtime.offload.Devices;
 import io.github.ompsim.internal.runtime.offload.HiddenHelpers;
 import io.github.ompsim.internal.runtime.offload.Kernel;
 import io.github.ompsim.internal.runtime.offload.MapAudit;
 import io.github.ompsim.internal.runtime.offload.MapPolicy;
-import io.github.ompsim.internal.runtime.offload.CopyRoutines;
 import io.github.ompsim.internal.runtime.offload.MemoryRoutines;
 import io.github.ompsim.internal.runtime.offload.Offloader;
 import io.github.ompsim.internal.runtime.offload.SharedPages;
@@ -33,6 +33,7 @@ import io.github.ompsim.internal.runtime.offload.Streams;
 import io.github.ompsim.internal.runtime.offload.TargetEvents;
 import io.github.ompsim.internal.runtime.offload.Targets;
 import io.github.ompsim.internal.runtime.settings.Settings;
+import io.github.ompsim.internal.runtime.world.NativeLinks;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.ThreadType;
@@ -66,6 +67,7 @@ public final class HostRuntime extends OmpRuntime {
     private final boolean initializesDevicesFirst;
     private final boolean workersLast;
     private final boolean endsWorkersEarly;
+    private final boolean endsDevicesEarly;
     private @Nullable Setup onGpu;
     private @Nullable ImplicitTask initial;
     private boolean exitedInRegion;
@@ -98,13 +100,12 @@ public final class HostRuntime extends OmpRuntime {
         loader = new DeviceLoader(
                 devices,
                 events,
- targetEvents,
+                targetEvents,
                 setup.tools,
                 profile.has(Quirk.NO_LOAD_WITHOUT_CODE) ? setup.analyses::hasDeviceCode : () -> true);
         streams = new Streams(engine);
         helpers = new HiddenHelpers(pool, events, scheduler, forks, setup.environment.icvs, profile);
-        memory =
-                new MemoryRoutines(devices, loader, targetEvents, setup.instance);
+        memory = new MemoryRoutines(devices, loader, targetEvents, setup.instance);
         audit = new MapAudit(setup.analyses::writes, setup.settings.skippedCopies, setup.ledger);
         MapPolicy policy = new MapPolicy(
                 setup.analyses.unit.requiresUnifiedMemory(),
@@ -114,7 +115,8 @@ public final class HostRuntime extends OmpRuntime {
                 new Offloader(loader, targetEvents, streams, shared, audit, deviceIcvs, this::kernel, policy);
         targets = new Targets(
                 devices, offloader, helpers, audit, tasking, scheduler, barriers, events, setup.losses, profile);
-        copies = new CopyRoutines(memory, targets, streams, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST), profile.isOpenMp6());
+        copies = new CopyRoutines(
+                memory, targets, streams, setup.instance, profile.has(Quirk.COPY_THROUGH_HOST), profile.isOpenMp6());
         Settings settings = setup.settings;
         boolean regular = settings.tools.isEmpty()
                 && settings.observers.isEmpty()
@@ -128,6 +130,7 @@ public final class HostRuntime extends OmpRuntime {
         timers = new Timers(timedParts);
         workersLast = profile.has(Quirk.LATE_WORKER_END);
         endsWorkersEarly = !profile.has(Quirk.NO_OVERDUE_EVENTS);
+        endsDevicesEarly = !profile.has(Quirk.FINALIZE_SKIPS_DEVICES);
         initializesDevicesFirst = profile.has(Quirk.EAGER_DEVICE_INITIALIZE);
     }
 
@@ -156,9 +159,11 @@ public final class HostRuntime extends OmpRuntime {
 
     /** Runs the program. The result is {@code estimated} if some of its time comes from costs counted in the source. */
     public Result run(List<CodePointer> codePointers, boolean estimated) {
+        pool.loseToSignals(setup.settings.signalShare);
         OmpThread t = pool.create(false);
         Ledger.Figure serial = setup.ledger.gauge(() -> setup.losses.serial(t));
         setup.losses.started(t, new SerialLines(setup.instance.sites(), setup.machine.host()));
+        NativeLinks natives = new NativeLinks(setup.settings, setup.tools, engine, pool, setup.instance, codePointers);
         setup.tools.start(t, new Introspector(codePointers, this), this::announceEndEarly);
         events.threadBegin(t, ThreadType.INITIAL);
         ImplicitTask task = pool.initialTask(t, ContentionGroup.alone(), setup.environment.icvs);
@@ -170,10 +175,10 @@ public final class HostRuntime extends OmpRuntime {
         if (exitedInRegion) {
             setup.remarks.warn(
                     "the program exits inside a construct, so its events stop there and no tool is finalised");
-            setup.tools.observe(t, (observer, tool) -> observer.exited());
         } else {
-            setup.tools.finish(t, () -> announceEnd(task, true));
+            setup.tools.finish(t, () -> announceEnd(task, true, true));
         }
+        natives.unload(t);
         setup.schedules.warnIfUnused();
         if (pool.stretches != null) pool.stretches.report();
         reportLosses();
@@ -209,6 +214,11 @@ public final class HostRuntime extends OmpRuntime {
     @Override
     public long query(Task task, Routine routine, long first, long second) {
         if (routine.startsRuntime()) events.runtimeStarted();
+        return inquire(task, routine, first, second);
+    }
+
+    /** An observer's question must not start the runtime. */
+    long inquire(Task task, Routine routine, long first, long second) {
         return switch (routine) {
             case GET_NUM_PROCS -> setup.environment.processors;
             case GET_DEVICE_NUM -> devices.count();
@@ -290,14 +300,16 @@ public final class HostRuntime extends OmpRuntime {
         if (initial == null) return;
         if (setup.tools.caller().task != initial)
             throw new ToolMisuse("ompt_finalize_tool may only be called outside every region and task");
-        announceEnd(initial, endsWorkersEarly);
+        announceEnd(initial, endsWorkersEarly, endsDevicesEarly);
         initial.thread.task = initial;
     }
 
     /** The last events. They change nothing but the initial thread's task, so that a run can go on after them. */
-    private void announceEnd(ImplicitTask initial, boolean withWorkers) {
+    private void announceEnd(ImplicitTask initial, boolean withWorkers, boolean withDevices) {
         OmpThread t = initial.thread;
-        loader.finalizeAll(t);
+        if (withDevices) loader.finalizeAll(t);
+        setup.tools.shuttingDown(t);
+        events.notes.shuttingDown(initial);
         events.released(t, initial.slots.edge + Task.FINISHED);
         helpers.announceEnd(initial.slots.edge + Task.FINISHED);
         if (withWorkers && !workersLast) endWorkers(initial);

@@ -48,6 +48,7 @@ final class Routines {
         return switch (routine) {
             case GET_THREAD_NUM -> member.index;
             case NATIVE_THREAD -> member.thread.number;
+            case PROCESSOR -> member.thread.processor % environment.processors;
             case GET_NUM_THREADS -> team.size;
             case GET_MAX_THREADS ->
                 environment.forcedThreads(team.level) > 0 ? environment.forcedThreads(team.level) : icvs.threads;
@@ -96,7 +97,10 @@ final class Routines {
         settingsChanged++;
         int value = (int) t.operand(0);
         switch (op.routine()) {
-            case SET_NUM_THREADS -> icvs.threads = positive(value, op);
+            case SET_NUM_THREADS -> {
+                icvs.threads = positive(value, op);
+                if (t.team().activeLevel == 0) t.keptTeamSize = Math.min(t.keptTeamSize, value);
+            }
             case SET_DYNAMIC -> icvs.dynamic = value != 0;
             case SET_NESTED ->
                 icvs.maxActiveLevels =

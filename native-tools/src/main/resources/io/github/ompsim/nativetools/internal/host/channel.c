@@ -8,6 +8,7 @@
 static int channel;
 static char *inbox;
 static size_t inbox_size, inbox_start, inbox_end;
+static word taken;
 
 void channel_open(const char *directory) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
@@ -48,9 +49,16 @@ const Header *channel_peek(void) {
   return first_record();
 }
 
-void channel_skip(void) { inbox_start += first_record()->words * sizeof(word); }
-
-void channel_reply(word kind, word value) {
-  Reply reply = {kind, value, registrations()};
-  for (size_t sent = 0; sent < sizeof reply;) sent += transfer(SYS_write, (char *)&reply + sent, sizeof reply - sent);
+void channel_skip(void) {
+  size_t bytes = first_record()->words * sizeof(word);
+  inbox_start += bytes;
+  taken += bytes;
 }
+
+word channel_taken(void) { return taken; }
+
+void channel_send(const void *bytes, size_t length) {
+  for (size_t sent = 0; sent < length;) sent += transfer(SYS_write, (char *)bytes + sent, length - sent);
+}
+
+void channel_reply(word kind, word value) { channel_send(&(Reply){kind, value, registrations()}, sizeof(Reply)); }

@@ -54,6 +54,9 @@ public final class Context extends Caller {
     /** Null unless it runs the host's serial code. */
     public Instance.@Nullable Costs serial;
 
+    /** Null unless it runs on the host, and a tool samples it. */
+    public Instance.@Nullable ThreadCosts costWatcher;
+
     /** Stands in for {@link #nextSampled} in a loop that is long enough to be sampled. */
     public @Nullable LongSupplier sampler;
 
@@ -79,6 +82,7 @@ public final class Context extends Caller {
         this.queries = queries;
         this.trafficWatcher = space == Instance.HOST ? loaded.trafficWatcher : null;
         accessWatcher = loaded.accessWatcher;
+        costWatcher = space == Instance.HOST ? loaded.costWatcher : null;
         this.globals = loaded.globals(space);
         rates(rates);
     }
@@ -151,6 +155,7 @@ public final class Context extends Caller {
     }
 
     private void addBytes(long count, int site) {
+        if (costWatcher != null) watch(costWatcher, site, 0, count);
         bytes += count;
         if (bytes < 0) throw tooManyBytes(site);
         if (serial != null) serial.charged(site, 0, (double) count * (double) repeats);
@@ -295,7 +300,12 @@ public final class Context extends Caller {
         return Math.multiplyHigh(a, b) != 0 || a * b < 0 ? Long.MAX_VALUE : a * b;
     }
 
+    private void watch(Instance.ThreadCosts watcher, int site, long time, long traffic) {
+        watcher.charging(queries, site, (double) time * (double) repeats, (double) traffic * (double) repeats);
+    }
+
     private void add(long time, int site) {
+        if (costWatcher != null) watch(costWatcher, site, time, 0);
         if (serial != null) serial.charged(site, (double) time * (double) repeats, 0);
         addToTotal(time, site);
     }

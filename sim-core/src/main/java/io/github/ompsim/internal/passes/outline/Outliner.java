@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.passes.outline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Exprs;
@@ -31,9 +33,11 @@ public final class Outliner {
     private final Map<String, Stmt.Declare> hidden = new LinkedHashMap<>();
     private final Map<String, Function> library = new HashMap<>();
     private final Map<Function, Unit.Definition> functions = new LinkedHashMap<>();
+    private final Map<List<Object>, CodePointer> labels = new HashMap<>();
     private Function current;
     private final List<CodePointer> places;
     private int names;
+    private @Nullable GccShapes gccShapes;
     private @Nullable AtomicTargets atomicTargets;
 
     /** Whether making and combining private copies takes time. */
@@ -71,6 +75,7 @@ public final class Outliner {
         for (Stmt.Declare global : source.globals()) declarations.add((Stmt.Declare) file.statement(global));
         source.functions().forEach((function, definition) -> {
             current = function;
+            gccShapes = null;
             functions.put(function, new Scope(this).definition(function, definition));
         });
         declarations.addAll(hidden.values());
@@ -85,9 +90,21 @@ public final class Outliner {
         return place;
     }
 
+    /** A label has one address, however often that is taken. */
+    CodePointer label(String name, Position at) {
+        return labels.computeIfAbsent(List.of(current, name), key -> place(at));
+    }
+
     AtomicTargets atomicTargets() {
         if (atomicTargets == null) atomicTargets = new AtomicTargets(source);
         return atomicTargets;
+    }
+
+    GccShapes gccShapes() {
+        if (gccShapes == null)
+            gccShapes = new GccShapes(
+                    requireNonNull(source.functions().get(current)).body(), this::escapes);
+        return gccShapes;
     }
 
     /** A name that no C program can have. */

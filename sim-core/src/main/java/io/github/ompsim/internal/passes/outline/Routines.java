@@ -4,6 +4,7 @@ import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Exprs;
+import io.github.ompsim.internal.ir.Library;
 import io.github.ompsim.internal.ir.Operator;
 import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Type;
@@ -36,8 +37,13 @@ final class Routines {
 
     private static final long PAUSE_STOP_TOOL = 3;
 
-    private static final Set<Routine> NOT_IN_C =
-            Set.of(Routine.NEW_EVENT, Routine.ADD_DEPENDENCE, Routine.NATIVE_THREAD, Routine.TIMER, Routine.STOP_TOOL);
+    private static final Set<Routine> NOT_IN_C = Set.of(
+            Routine.NEW_EVENT,
+            Routine.ADD_DEPENDENCE,
+            Routine.NATIVE_THREAD,
+            Routine.PROCESSOR,
+            Routine.TIMER,
+            Routine.STOP_TOOL);
 
     private final Outliner outliner;
     private final String name;
@@ -50,7 +56,8 @@ final class Routines {
         this.name = name;
         this.arguments = arguments;
         code = new Code(at);
-        place = outliner.place(at);
+        boolean label = name.equals(Library.LABEL);
+        place = label ? outliner.label(((Expr.Text) arguments.get(0).uncast()).value(), at) : outliner.place(at);
     }
 
     Expr lower(Type result) {
@@ -61,6 +68,12 @@ final class Routines {
     private Expr value() {
         return switch (name) {
             case "omp_get_wtime" -> code.op(Operator.DIVIDE, code.request(new Op.Clock(place)), real(PICOS_PER_SECOND));
+            case Library.LABEL -> library(Scalar.LONG, List.of(code.whole(place.address())));
+            case Library.CALL_TOOL, Library.CALL_TOOL_REAL -> {
+                List<Expr> values = evaluated(arguments.size());
+                code.run(code.request(new Op.Touch(place)));
+                yield library(name.equals(Library.CALL_TOOL) ? Scalar.LONG : Scalar.DOUBLE, values);
+            }
             case "omp_get_wtick" -> real(TICK_SECONDS);
             case "omp_init_lock" -> ask(Routine.INIT_LOCK, argument(0), code.whole(0));
             case "omp_init_nest_lock" -> ask(Routine.INIT_NEST_LOCK, argument(0), code.whole(0));
@@ -137,6 +150,10 @@ final class Routines {
 
     private DeviceUids uids() {
         return new DeviceUids(outliner, code, code.let("devices", ask(Routine.GET_NUM_DEVICES)));
+    }
+
+    private Expr library(Type result, List<Expr> values) {
+        return Exprs.library(name.substring("omp_".length()), result, code.at, values.toArray(Expr[]::new));
     }
 
     private Expr isHostOrSharesMemory(Expr device) {

@@ -10,10 +10,10 @@ import io.github.ompsim.internal.runtime.core.Operands;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.ompt.State;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -93,12 +93,14 @@ public record Offloader(
         @Override
         public void start(OmpThread t, Runnable onFinished) {
             TargetEvents.Region region = begin(t, true);
-            List<Operation> operations = new ArrayList<>(map(region));
+            // A tool may read what is copied in, so it hears of that before the results are copied back.
+            List<TargetEvents.Region.Issued> issued = new ArrayList<>();
+            Consumer<Operation> initiate = operation -> issued.add(region.initiate(operation));
+            map(region).forEach(initiate);
             if (code != null) {
-                operations.addAll(kernel(t));
-                operations.addAll(mapper.exit());
+                kernel(t).forEach(initiate);
+                mapper.exit().forEach(initiate);
             }
-            List<TargetEvents.Region.Issued> issued = operations.stream().map(region::initiate).toList();
             region.end(op);
             streams.enqueue(issued, t.time(), () -> {
                 region.retire();

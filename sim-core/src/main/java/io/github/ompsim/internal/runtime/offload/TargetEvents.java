@@ -48,7 +48,8 @@ public final class TargetEvents {
     }
 
     Region construct(OmpThread t, DeviceState device, Op.Target op, boolean async) {
-        Slots targetTask = profile.has(Quirk.NO_TARGET_TASK) ? blankTask : isOwnTask(t, op.code()) ? t.task.slots : null;
+        Slots targetTask =
+                profile.has(Quirk.NO_TARGET_TASK) ? blankTask : isOwnTask(t, op.code()) ? t.task.slots : null;
         return new Region(t, device, op.code(), true, targetTask, async);
     }
 
@@ -267,6 +268,10 @@ public final class TargetEvents {
             }
 
             void finished() {
+                // No real kernel takes no time, so an empty one is traced as the last nanosecond of its launch.
+                long least = operation instanceof Operation.Submit ? device.timeline.leastPicos() : 0;
+                interval =
+                        new Interval(Math.min(interval.startPicos(), interval.endPicos() - least), interval.endPicos());
                 trace(
                         operation instanceof Operation.Submit ? Callback.TARGET_SUBMIT : Callback.TARGET_DATA_OP,
                         this::record);

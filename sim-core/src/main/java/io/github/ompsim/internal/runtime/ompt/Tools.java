@@ -18,6 +18,7 @@ import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** The attached tools: which of them receive an event, and what that costs. */
 public final class Tools {
 
+    public final Notes notes;
+    public final Ancestry ancestry;
+    public final SlotMoves moves;
     final Profile profile;
     final Environment environment;
     final Remarks remarks;
@@ -72,6 +76,9 @@ public final class Tools {
         this.environment = environment;
         this.remarks = remarks;
         profile = settings.profile;
+        notes = new Notes(profile);
+        ancestry = new Ancestry(profile);
+        moves = new SlotMoves(this, profile);
         List<Attachment> all = new ArrayList<>();
         for (Tool tool : settings.observers) all.add(new Attachment(this, tool, all.size(), false));
         for (Tool tool : settings.tools) {
@@ -82,6 +89,7 @@ public final class Tools {
         for (Callback<?> callback : Callback.values()) {
             Callback<?> other = callback.counterpart();
             offered[callback.ordinal()] = profile.answer(callback) != SetResult.NEVER
+                    && !isBypassed(callback)
                     && (callback.emi() || other == null || profile.answer(other) == SetResult.NEVER);
         }
         attached = all.toArray(new Attachment[0]);
@@ -123,6 +131,12 @@ public final class Tools {
         tool.finish();
     }
 
+    /** The host's runtime is about to end its threads. LLVM's does that in a destructor, after the exit handlers. */
+    public void shuttingDown(OmpThread initial) {
+        if (only == null && profile.has(Quirk.EXIT_HANDLERS_FIRST))
+            observe(initial, (observer, tool) -> observer.exiting());
+    }
+
     /** The program stops its tools. Observers go on, as they belong to the simulator. */
     public void stop(OmpThread t) {
         current = t;
@@ -132,6 +146,11 @@ public final class Tools {
     /** The tools that receive events now. */
     public List<Attachment> recipients() {
         return only != null ? List.of(only) : List.of(attached);
+    }
+
+    boolean isBypassed(Callback<?> callback) {
+        return profile.has(Quirk.OFFLOAD_BYPASSED)
+                && (callback.name().startsWith("target") || callback.name().startsWith("device"));
     }
 
     boolean isObserved() {

@@ -33,6 +33,9 @@ public final class Settings implements Cloneable {
     public OptionalLong shuffle = OptionalLong.empty();
     public List<Tool> tools = new ArrayList<>();
     public List<Tool> observers = new ArrayList<>();
+    /** The share of each host thread's time that a tool's signal handler takes. */
+    public double signalShare;
+
     public long[] callbackPicos = new long[Callback.values().size()];
     public List<String> arguments = List.of();
     public List<Loss> skippedCopies = List.of();
@@ -90,6 +93,7 @@ public final class Settings implements Cloneable {
             quiet.tools = List.of();
             quiet.observers = List.of();
             quiet.callbackPicos = new long[callbackPicos.length];
+            quiet.signalShare = 0;
             quiet.out = OutputStream.nullOutputStream();
             quiet.err = OutputStream.nullOutputStream();
             return quiet;
