@@ -39,6 +39,7 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>cmake/**</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>include/**</include>
