@@ -249,6 +249,8 @@ static void mutex_acquired(ompt_mutex_t kind, ompt_wait_id_t id, const void *cod
   self()->wanted = 0;
 }
 
+static void mutex_released(ompt_mutex_t kind, ompt_wait_id_t id, const void *code) { CHECK(self() && id); }
+
 static int control_tool(uint64_t command, uint64_t modifier, void *argument, const void *code) {
   FILE *open = command == CONTROL_END ? atomic_exchange(&journal, NULL) : NULL;
   if (open) fclose(open);
@@ -330,7 +332,7 @@ static int initialize(ompt_function_lookup_t lookup, int host, ompt_data_t *data
   if (has("callback-subset")) return 1;
   ON(thread_begin), ON(thread_end), ON(parallel_begin), ON(parallel_end), ON(implicit_task);
   ON(sync_region), ON(reduction), ON(work), ON(cancel), ON(mutex_acquire), ON(mutex_acquired), ON(control_tool);
-  ON(device_initialize), ON(device_finalize), SET(target_emi, target), SET(target_data_op_emi, data_op);
+  ON(mutex_released), ON(device_initialize), ON(device_finalize), SET(target_emi, target), SET(target_data_op_emi, data_op);
   return 1;
 }
 

@@ -1,5 +1,6 @@
 package io.github.ompsim.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -116,9 +117,41 @@ class FuzzCommandTest {
     }
 
     @Test
+    void coverageCountsWhatTheToolReceived() throws IOException {
+        assertThat(fuzz("", "--cases", 45, "--runtime", "spec").succeeds().out())
+                .containsPattern("callbacks 2/\\d+ +thread_end task_create\n  not received +thread_begin ")
+                .containsPattern("kinds 0/\\d+\n  not received +work:")
+                .containsPattern("flags \\d+/\\d+ +task:explicit ")
+                .containsPattern("shapes 2/\\d+ +task-outside-parallel nested-undeferred\n");
+    }
+
+    @Test
+    void aFeatureIsLeftOutOfEveryKindOfCase() throws IOException {
+        String oracle = "! grep -E 'omp.target|taskwait|omp cancel| schedule' case.c";
+        fuzz("", "--cases", 100, "--oracle", oracle, "--without", "target,taskwait", "--without=cancel,SCHEDULE")
+                .succeeds();
+    }
+
+    @Test
+    void aFailureThatNeedsAMachineSaysSo() throws IOException {
+        String action = "assert ompt.numProcs() != 3;";
+        assertThat(fuzz(action).fails(1, "shrinking").out())
+                .contains("It needs a certain machine, and passes on a simpler one:\n  host:\n    cores: 3\n\n");
+        Path machine = Files.writeString(directory.resolve("m.yaml"), "{version: 1, host: {cores: 3}}", UTF_16);
+        assertThat(fuzz(action, "--machine", machine).fails(1, "shrinking").out())
+                .contains("It needs the machine " + machine, "--machine " + directory.resolve("out/machine.yaml"));
+        assertThat(directory.resolve("out/machine.yaml")).hasContent("{version: 1, host: {cores: 3}}");
+        fuzz(action, "--machine", "laptop", "--cases", 45).succeeds();
+        assertThat(fuzz("assert false;", "--machine", "h100").fails(1, "").out())
+                .contains("It does not need the machine h100", "failure.c --machine h100 ");
+    }
+
+    @Test
     void refusesBadUsage() throws IOException {
         Outcome.of("fuzz").fails(2, "one --tool");
         fuzz("", "--cases", 0).fails(2, "--cases must be at least 1");
+        fuzz("", "--without", "tasks").fails(2, "unknown feature 'tasks'", "taskloop");
+        fuzz("", "--machine", "cray").fails(2, "neither a machine file nor a preset");
         fuzz("", "--time", "soon").fails(2, "--time");
         fuzz("", "--runtime", "gcc").fails(2, "unknown runtime 'gcc'");
         fuzz("", "--quirk", "late-worker-end", "--no-quirk", "late-worker-end").fails(2, "both");

@@ -66,7 +66,7 @@ class FuzzNativeTest {
     void theRightToolPassesAndEverythingIsReached() {
         assertThat(fuzz().succeeds().out())
                 .startsWith("PASSED")
-                .contains("2,000 cases", "spec llvm-16 llvm-18 llvm-22 llvm-main minimal\n", "shapes 20/20")
+                .contains("2,000 cases", "spec llvm-16 llvm-18 llvm-22 llvm-main minimal\n", "shapes 23/23")
                 .doesNotContain("not reached");
         assertThat(out).isEmptyDirectory();
     }
@@ -74,10 +74,10 @@ class FuzzNativeTest {
     @ParameterizedTest
     @ValueSource(strings = {"address", "thread"})
     void theRightToolPassesUnderASanitizerAndMeetsEveryShapeEarly(String sanitizer) {
-        assertThat(ompsim("fuzz", "--tool", SOURCE, "--out", out, "--sanitize", sanitizer, "--cases", 80)
+        assertThat(ompsim("fuzz", "--tool", SOURCE, "--out", out, "--sanitize", sanitizer, "--cases", 90)
                         .succeeds()
                         .out())
-                .contains("shapes 20/20");
+                .contains("shapes 23/23");
     }
 
     @ParameterizedTest

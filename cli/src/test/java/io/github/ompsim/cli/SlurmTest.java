@@ -71,6 +71,21 @@ class SlurmTest {
     }
 
     @Test
+    void anArrayKeepsGoingAndKnowsFailures() throws IOException {
+        Path tool = FuzzCommandTest.tool(directory, "assert ++tasks < 3;\nassert flags != TaskFlags.EXPLICIT;");
+        Path out = directory.resolve("out");
+        Object[] fuzz = {"fuzz", "--tool", tool, "--cases=30", "--keep-going", "--without=target", "--machine=laptop"};
+        Object[] slurm = {"--slurm", "--slurm-tasks=2"};
+        assertThat(Outcome.in(cluster.environment(), fuzz, slurm, "--out", out)
+                        .fails(1, "failed; shrinking")
+                        .out())
+                .contains("2 distinct failures")
+                .isEqualTo(Outcome.of(fuzz, "--out", out).out());
+        Outcome.in(cluster.environment(), fuzz, slurm, "--out", out, "--known", out)
+                .succeeds();
+    }
+
+    @Test
     void aLostShardIsNamedAndOnlyItRunsAgain() throws Exception {
         Process first = startHeld();
         String job = cluster.call("squeue", "--noheader", "--format=%F");

@@ -36,7 +36,8 @@ record CoverageText(CaseSeries series, Tally tally) {
                             + String.join(" ", tally.profiles(Outcome.Kind.DECLINED)))));
         for (Coverage group : Coverage.values()) {
             List<String> received = names(group, tally::received);
-            text.append(row(group + " " + received.size() + "/" + group.names().size(), received));
+            String label = group + " " + received.size() + "/" + group.names().size();
+            text.append(received.isEmpty() ? label + "\n" : row(label, received));
             text.append(row("  not received", names(group, item -> tally.reached(item) && !tally.received(item))));
             text.append(row("  not reached", names(group, item -> !tally.reached(item))));
         }

@@ -19,9 +19,9 @@ record Signature(String text) implements Serializable {
     private static final int LONGEST_NAME = 60;
     private static final Pattern PLACE = Pattern.compile(" \\([^()]*(:[0-9]+|\\+0x\\p{XDigit}+)\\)");
 
-    /** Frames of the C and C++ libraries, with or without their debugging information, and of sanitizers. */
+    /** Frames that say nothing of the cause: the C and C++ libraries', a sanitizer's, and a tool's way to give up. */
     private static final Pattern SYSTEM = Pattern.compile("(__|_IO_|_int_|_Unwind|std::|operator (new|delete)"
-            + "|(abort|raise|pthread_kill|malloc_printerr) ).*"
+            + "|(v?fatal|panic|die|abort|raise|pthread_kill|malloc_printerr) ).*"
             + "|.*(\\(|/)lib(c|m|pthread|stdc\\+\\+|c\\+\\+(abi)?|gcc_s|[atl]san)\\.so.*"
             + "|.*(/libsanitizer/|/compiler-rt/|\\.\\./sysdeps/|\\(\\./(nptl|stdlib|malloc|assert|libio|string)/).*");
 
