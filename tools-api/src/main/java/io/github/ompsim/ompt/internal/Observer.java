@@ -17,13 +17,16 @@ public interface Observer extends Tool {
     /** The program's exit handlers run now, ahead of its last events. Without this call they follow {@link #finish}. */
     default void exiting() {}
 
-    /** The last call when the program exits inside a construct, after which no tool is finalised. */
-    default void exited() {}
-
     /** This thread's work so far happens before all that follows a later {@link #acquired} of the same edge. */
     default void released(long edge) {}
 
     default void acquired(long edge) {}
+
+    /** The runtime copies one of this tool's slots to another. */
+    default void copy(Data from, Data to) {
+        to.value = from.value;
+        to.ptr = from.ptr;
+    }
 
     /** No later callback or inquiry returns this slot or its task's frame, so both can be freed. */
     default void retired(Data slot) {}

@@ -43,6 +43,11 @@ public final class Checker implements TraceSink {
     }
 
     @Override
+    public void buffer(String name, Event event) {
+        nextLine++;
+    }
+
+    @Override
     public void begin(TraceHeader header) {
         Registrations registered = new Registrations(header, profile);
         Findings findings = new Findings(profile, registered, listener);
@@ -103,6 +108,7 @@ public final class Checker implements TraceSink {
                     Rule.VALUES_VALID,
                     callback + " has the " + event.invalid() + ", which the standard does not define");
         TracedThread thread = trace.threads.enter(event);
+        trace.current.checkForLostRegion(thread, event);
         trace.mutexes.checkPendingRelease(thread, event);
         trace.dependences.checkFollowsCreate(thread, event);
         // Without its endpoint, an event can only mislead the rules about scopes.

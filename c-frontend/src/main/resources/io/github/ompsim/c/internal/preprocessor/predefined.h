@@ -52,3 +52,4 @@
 #define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
 #define __builtin_prefetch(address, ...) ((void)(address))
 unsigned long __builtin_bswap64(unsigned long);
+void *__builtin_frame_address(unsigned);

@@ -10,10 +10,10 @@ import io.github.ompsim.internal.runtime.core.Operands;
 import io.github.ompsim.internal.runtime.core.Waiting;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.ompt.State;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -50,7 +50,7 @@ public record Offloader(
     }
 
     /** One run of a construct. */
-    final class Offloading {
+    final class Offloading implements DeviceWork {
         private final Op.Target op;
         private final DeviceState device;
         private final @Nullable Closure code;
@@ -69,8 +69,8 @@ public record Offloader(
             threadLimit = Operands.size(t.operand(3), icvs.teamsThreadLimit, "thread_limit", op.code());
         }
 
-        /** The thread waits for each operation. */
-        void run(OmpThread t, Runnable then) {
+        @Override
+        public void run(OmpThread t, Runnable then) {
             TargetEvents.Region region = begin(t, false);
             State state = code != null
                     ? State.WAIT_TARGET
@@ -90,18 +90,16 @@ public record Offloader(
             await(t, region, map(region).iterator(), code == null ? finish : runKernel);
         }
 
-        /** The thread only issues the operations, and a stream then takes them through the device. */
-        void start(OmpThread t, Runnable onFinished) {
+        @Override
+        public void start(OmpThread t, Runnable onFinished) {
             TargetEvents.Region region = begin(t, true);
-            List<Operation> operations = new ArrayList<>(map(region));
+            // A tool may read what is copied in, so it hears of that before the results are copied back.
+            List<TargetEvents.Region.Issued> issued = new ArrayList<>();
+            Consumer<Operation> initiate = operation -> issued.add(region.initiate(operation));
+            map(region).forEach(initiate);
             if (code != null) {
-                operations.addAll(kernel(t));
-                operations.addAll(mapper.exit());
-            }
-            ArrayDeque<TargetEvents.Region.Issued> issued = new ArrayDeque<>();
-            for (Operation operation : operations) {
-                issued.add(region.issue(operation));
-                issued.getLast().end();
+                kernel(t).forEach(initiate);
+                mapper.exit().forEach(initiate);
             }
             region.end(op);
             streams.enqueue(issued, t.time(), () -> {
