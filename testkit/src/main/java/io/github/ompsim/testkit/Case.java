@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A generated program with all the settings of one run. It is immutable, and comes from a {@link Generator}. */
 public final class Case {
+    private static final String SIMPLEST_FILE = MachineKeys.print(MachineKeys.SIMPLEST);
+
+    /** Many cases have it, so it is read once. */
+    private static final Machine SIMPLEST = Machines.parse("machine.yaml", SIMPLEST_FILE);
+
     private final CaseSpec spec;
     private final String source;
     private @Nullable Program program;
@@ -59,9 +64,12 @@ public final class Case {
 
     public synchronized Machine machine() {
         if (spec.fixed() != null) return spec.fixed().machine();
-        if (machine == null)
-            machine = spec.machine().isEmpty() ? Machine.ideal() : Machines.parse("machine.yaml", machineFile());
+        if (machine == null) machine = spec.machine().isEmpty() ? Machine.ideal() : parse(machineFile());
         return machine;
+    }
+
+    private static Machine parse(String file) {
+        return file.equals(SIMPLEST_FILE) ? SIMPLEST : Machines.parse("machine.yaml", file);
     }
 
     private Optional<String> preset() {

@@ -4,12 +4,16 @@ import io.github.ompsim.testkit.internal.Snippet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A statement of a generated program, with those in its body. Each statement in {@code sections} is one section. */
 final class Node {
     private static final List<List<String>> LEAVES =
             Arrays.stream(Construct.values()).map(Construct::leaves).toList();
+
+    private static final Pattern MULTIPLIER =
+            Pattern.compile("(?:num_threads\\(|num_teams\\(|\\$i < |collapse\\()(\\d+)");
 
     final Construct construct;
     final Snippet head;
@@ -18,6 +22,9 @@ final class Node {
 
     /** Its own lines, with the clauses filled in and a placeholder for the body. */
     final String text;
+
+    /** A cache, or 0. The rules ask for it at every edit of a program. */
+    private int multiplier;
 
     Node(Construct construct, Snippet head, List<Snippet> clauses, List<Node> body) {
         this.construct = construct;
@@ -34,6 +41,7 @@ final class Node {
         head = same.head;
         clauses = same.clauses;
         text = same.text;
+        multiplier = same.multiplier;
         this.body = List.copyOf(body);
     }
 
@@ -59,6 +67,17 @@ final class Node {
 
     boolean has(String part) {
         return text.contains(part);
+    }
+
+    /** The product of the numbers of threads, teams and iterations that it names. */
+    int multiplier() {
+        if (multiplier == 0)
+            multiplier = MULTIPLIER
+                    .matcher(text)
+                    .results()
+                    .mapToInt(number -> Math.max(1, Integer.parseInt(number.group(1))))
+                    .reduce(1, (a, b) -> a * b);
+        return multiplier;
     }
 
     boolean isDeferredTarget() {

@@ -1,8 +1,6 @@
 package io.github.ompsim.testkit;
 
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** What keeps a program conforming, free of races and deadlocks, and short to run. */
 final class Rules {
@@ -10,8 +8,6 @@ final class Rules {
     private static final int MOST_RUNS = 250;
 
     private static final int DEFAULT_TEAM = 4;
-    private static final Pattern MULTIPLIER =
-            Pattern.compile("(?:num_threads\\(|num_teams\\(|\\$i < |collapse\\()(\\d+)");
 
     /** Clauses that exclude each other. */
     private static final List<List<String>> CONFLICTS = List.of(
@@ -144,8 +140,6 @@ final class Rules {
         long runs = place.parent() == null ? 1 : runs(place.outer());
         if (node.construct == Construct.PARALLEL && !node.has("num_threads")) runs *= DEFAULT_TEAM;
         if (node.construct == Construct.SINGLE) return Math.max(1, runs / 2);
-        for (Matcher number = MULTIPLIER.matcher(node.text); number.find(); )
-            runs *= Math.max(1, Long.parseLong(number.group(1)));
-        return runs;
+        return runs * node.multiplier();
     }
 }

@@ -31,7 +31,8 @@ class BufferPropertiesTest {
     void everyBufferComesBackWithRecordsThatMatchTheHost(
             @ForAll("offloading") Case example, @ForAll @IntRange(min = 1, max = 5) int capacity) {
         Tracer tool = new Tracer(capacity);
-        example.withProfile(example.profile().without(Quirk.NO_DEVICE_TRACING, Quirk.DRAFT_EVENTS, Quirk.BUFFER_OWNED_WHEN_EMPTY))
+        example.withProfile(example.profile()
+                        .without(Quirk.NO_DEVICE_TRACING, Quirk.DRAFT_EVENTS, Quirk.BUFFER_OWNED_WHEN_EMPTY))
                 .simulation()
                 .tool(tool)
                 .run();

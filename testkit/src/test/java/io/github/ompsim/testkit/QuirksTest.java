@@ -86,8 +86,11 @@ class QuirksTest {
 
     private static String stream(List<String> example, Profile profile, OptionalLong shuffle) throws IOException {
         String body = example.stream().filter(line -> !line.matches("\\w+:.*")).collect(joining("\n"));
-        Simulation simulation = Simulation.of(new CReader().parse("case.c", PRELUDE.formatted(body.contains("on_device") ? GLOBAL : "") + body + "\n}\n"))
-                .machine(Machines.parse("machine", "gpus:\n  - count: 2\n    " + value(example, "gpu").orElse("")))
+        Simulation simulation = Simulation.of(new CReader()
+                        .parse("case.c", PRELUDE.formatted(body.contains("on_device") ? GLOBAL : "") + body + "\n}\n"))
+                .machine(Machines.parse(
+                        "machine",
+                        "gpus:\n  - count: 2\n    " + value(example, "gpu").orElse("")))
                 .profile(profile)
                 .threads(2);
         shuffle.ifPresent(simulation::shuffle);
