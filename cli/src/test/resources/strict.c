@@ -59,6 +59,8 @@ typedef struct {
 } Buffer;
 
 static const char *fault;
+/* ROCm never gives back the ownership of a buffer that is not full. */
+static bool runtime_keeps_buffers;
 static _Thread_local Thread *current;
 static _Atomic(Thread *) threads;
 static _Atomic(Task *) tasks;
@@ -337,7 +339,7 @@ static int initialize(ompt_function_lookup_t lookup, int host, ompt_data_t *data
 }
 
 static void finalize(ompt_data_t *data) {
-  CHECK(open_regions == 0 && open_buffers == 0);
+  CHECK(open_regions == 0 && (open_buffers == 0 || runtime_keeps_buffers));
   for (Task *task = tasks, *older; task; task = older) {
     CHECK(task->complete || !(task->flags & ompt_task_implicit) || !task->home->ended);
     older = task->older;
@@ -347,5 +349,6 @@ static void finalize(ompt_data_t *data) {
 
 ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime) {
   static ompt_start_tool_result_t result = {initialize, finalize, {0}};
+  runtime_keeps_buffers = strstr(runtime, "rocm");
   return getenv("DECLINE") ? NULL : &result;
 }

@@ -73,7 +73,7 @@ class SlurmTest {
 
     @Test
     void anArrayKeepsGoingAndKnowsFailures() throws IOException {
-        Path tool = FuzzCommandTest.tool(directory, "assert ++tasks < 3;\nassert flags != TaskFlags.EXPLICIT;");
+        Path tool = FuzzCommandTest.tool(directory, "assert (flags & TaskFlags.UNDEFERRED) == 0;\nassert false;");
         Path out = directory.resolve("out");
         Object[] fuzz = {"fuzz", "--tool", tool, "--cases=30", "--keep-going", "--without=target", "--machine=laptop"};
         Object[] slurm = {"--slurm", "--slurm-tasks=2"};

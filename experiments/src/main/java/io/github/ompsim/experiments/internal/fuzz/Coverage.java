@@ -38,9 +38,17 @@ enum Coverage {
 
     private static final Set<String> FLAGS_NEVER_SET = Set.of("task:merged", "map:close", "map:shared");
 
-    /** Fortran's, the drafts' or other runtimes'. */
-    private static final Set<Constant> NEVER_GIVEN =
-            Set.of(SyncKind.BARRIER, WorkType.WORKSHARE, DispatchKind.ITERATION);
+    /** Fortran's, the drafts', other runtimes', or OpenMP 6.0's, which {@code all} leaves out. */
+    private static final Set<Constant> NEVER_GIVEN = Set.of(
+            SyncKind.BARRIER,
+            WorkType.WORKSHARE,
+            DispatchKind.ITERATION,
+            DataOp.TRANSFER,
+            DataOp.TRANSFER_ASYNC,
+            DataOp.TRANSFER_RECT,
+            DataOp.TRANSFER_RECT_ASYNC,
+            DataOp.MEMSET,
+            DataOp.MEMSET_ASYNC);
 
     private static final List<Field> NAMED = List.of(Field.TYPE, Field.KIND, Field.STATUS, Field.OP);
 
