@@ -59,6 +59,8 @@ typedef struct {
 } Buffer;
 
 static const char *fault;
+/* ROCm never gives back the ownership of a buffer that is not full. */
+static bool runtime_keeps_buffers;
 static _Thread_local Thread *current;
 static _Atomic(Thread *) threads;
 static _Atomic(Task *) tasks;
@@ -249,6 +251,8 @@ static void mutex_acquired(ompt_mutex_t kind, ompt_wait_id_t id, const void *cod
   self()->wanted = 0;
 }
 
+static void mutex_released(ompt_mutex_t kind, ompt_wait_id_t id, const void *code) { CHECK(self() && id); }
+
 static int control_tool(uint64_t command, uint64_t modifier, void *argument, const void *code) {
   FILE *open = command == CONTROL_END ? atomic_exchange(&journal, NULL) : NULL;
   if (open) fclose(open);
@@ -330,12 +334,12 @@ static int initialize(ompt_function_lookup_t lookup, int host, ompt_data_t *data
   if (has("callback-subset")) return 1;
   ON(thread_begin), ON(thread_end), ON(parallel_begin), ON(parallel_end), ON(implicit_task);
   ON(sync_region), ON(reduction), ON(work), ON(cancel), ON(mutex_acquire), ON(mutex_acquired), ON(control_tool);
-  ON(device_initialize), ON(device_finalize), SET(target_emi, target), SET(target_data_op_emi, data_op);
+  ON(mutex_released), ON(device_initialize), ON(device_finalize), SET(target_emi, target), SET(target_data_op_emi, data_op);
   return 1;
 }
 
 static void finalize(ompt_data_t *data) {
-  CHECK(open_regions == 0 && open_buffers == 0);
+  CHECK(open_regions == 0 && (open_buffers == 0 || runtime_keeps_buffers));
   for (Task *task = tasks, *older; task; task = older) {
     CHECK(task->complete || !(task->flags & ompt_task_implicit) || !task->home->ended);
     older = task->older;
@@ -345,5 +349,6 @@ static void finalize(ompt_data_t *data) {
 
 ompt_start_tool_result_t *ompt_start_tool(unsigned version, const char *runtime) {
   static ompt_start_tool_result_t result = {initialize, finalize, {0}};
+  runtime_keeps_buffers = strstr(runtime, "rocm");
   return getenv("DECLINE") ? NULL : &result;
 }
