@@ -90,6 +90,26 @@ class FuzzKeepGoingTest {
     }
 
     @Test
+    void aMendedFailureDoesNotExcuseItsLine() throws IOException {
+        fuzz(ON_UNDEFERRED, "known").fails(1, "shrinking");
+        fuzz(ON_UNDEFERRED.replace("UNDEFERRED", "FINAL"), "out", "--known", directory.resolve("known"))
+                .fails(1, "shrinking");
+    }
+
+    @Test
+    void aKnownOrEditedFailureIsNeverReplaced() throws IOException {
+        fuzz(ON_UNDEFERRED, "out", "--keep-going").fails(1, "shrinking");
+        String name = listed("out").get(0);
+        Path first = directory.resolve("out").resolve(name);
+        fuzz(ON_UNDEFERRED + ON_ANY, "out", "--keep-going", "--known", first).fails(1, "shrinking");
+        assertThat(listed("out")).containsExactlyInAnyOrder(name, "new");
+        Files.writeString(first.resolve("failure.txt"), "a note");
+        fuzz(ON_UNDEFERRED, "out", "--keep-going").fails(1, "shrinking");
+        assertThat(listed("out")).contains(name + ".2");
+        assertThat(first.resolve("failure.txt")).hasContent("a note");
+    }
+
+    @Test
     void theReportIsTheSameOnAnyNumberOfCores() throws IOException {
         String one = fuzz(ON_UNDEFERRED + ON_ANY, "out", "--keep-going", "--jobs", 1)
                 .fails(1, "shrinking")

@@ -72,11 +72,23 @@ final class FailureFiles {
         files.put(SavedFailure.SETTINGS, settings.getBytes(UTF_8));
         // With the header beside it, the program builds with no -I.
         if (example.source().contains(HEADER)) files.put(HEADER, Resources.bytes(FailureFiles.class, "/" + HEADER));
-        new FileSet(directory, PROGRAM, text -> holdsFailure() ? NAMES.subList(0, 6) : List.of()).write(files);
+        fileSet(directory).write(files);
     }
 
-    private boolean holdsFailure() {
-        return NAMES.subList(0, 4).stream().map(directory::resolve).allMatch(Files::exists);
+    /** Whether a failure could not be saved there, since a file was edited or is not ompsim's. */
+    static boolean holdsUsersWork(Path directory) {
+        if (!Files.isDirectory(directory)) return false;
+        try {
+            fileSet(directory).check(NAMES);
+            return false;
+        } catch (IOException refused) {
+            return true;
+        }
+    }
+
+    private static FileSet fileSet(Path directory) {
+        boolean holdsFailure = NAMES.subList(0, 4).stream().map(directory::resolve).allMatch(Files::exists);
+        return new FileSet(directory, PROGRAM, text -> holdsFailure ? NAMES.subList(0, 6) : List.of());
     }
 
     private String command() {

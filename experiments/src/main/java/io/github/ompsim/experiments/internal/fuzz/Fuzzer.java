@@ -102,8 +102,15 @@ public final class Fuzzer {
     /** Accepts failures like those in an earlier output directory. */
     public Fuzzer known(Path directory) throws IOException {
         saved.addAll(Known.read(directory));
-        if (Files.exists(out) && Files.isSameFile(out, directory)) newFailures = out.resolve(Known.NEW);
+        for (Path each : Stream.concat(Stream.of(directory), saved.stream().map(SavedFailure::directory)).toList()) {
+            Path real = each.toRealPath();
+            if (isOut(real) || isOut(real.getParent())) newFailures = out.resolve(Known.NEW);
+        }
         return this;
+    }
+
+    private boolean isOut(@Nullable Path directory) throws IOException {
+        return directory != null && Files.exists(out) && Files.isSameFile(out, directory);
     }
 
     /** A shell command that must succeed after each case. */
@@ -267,8 +274,13 @@ public final class Fuzzer {
             List<String> options = new ArrayList<>(testedTool.options(finding.smallest()));
             options.addAll(runOptions);
             String name = failure.getKey().directoryName();
-            int repeat = names.merge(name, 1, Integer::sum);
-            Path directory = keepGoing ? newFailures.resolve(repeat == 1 ? name : name + "." + repeat) : newFailures;
+            Path directory = newFailures;
+            if (keepGoing) {
+                do {
+                    int repeat = names.merge(name, 1, Integer::sum);
+                    directory = newFailures.resolve(repeat == 1 ? name : name + "." + repeat);
+                } while (FailureFiles.holdsUsersWork(directory));
+            }
             FailureFiles files = new FailureFiles(directory, series, finding, options, unset);
             files.save();
             found.put(failure.getKey(), files);

@@ -29,9 +29,10 @@ final class Known {
         this.saved = saved;
         for (SavedFailure failure : saved) {
             Signature before = failure.signature();
-            if (before != null) bySignature.putIfAbsent(before, failure);
-            if (failure.setup().profile().abi() != abi) continue;
-            Outcome now = harness.run(runnable(failure), harness.timeout, false);
+            Outcome now = failure.setup().profile().abi() == abi ? harness.run(runnable(failure), harness.timeout, false) : null;
+            // Once it is mended, what fails on its line is something else.
+            if (before != null && (now == null || now.failed())) bySignature.putIfAbsent(before, failure);
+            if (now == null) continue;
             if (now.failed()
                     && (before == null || before.coarse().equals(now.signature().coarse())))
                 bySignature.put(now.signature(), failure);

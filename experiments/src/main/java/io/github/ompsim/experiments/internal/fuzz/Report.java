@@ -88,13 +88,13 @@ public final class Report {
 
     /** @param first the outcome of the first case */
     Report withoutFailure(Outcome first) {
-        if (tally.testedProfiles().isEmpty()) {
+        if (tally.count(Outcome.Kind.PASSED) == 0) {
             long declined = tally.count(Outcome.Kind.DECLINED);
             verdict = Verdict.UNTESTED;
             text = "the tool " + tool
                     + (declined == tally.count()
                             ? " declined to start in every case"
-                            : " never got a callback in " + cases(tally.count()))
+                            : (failures.isEmpty() ? " never got a callback in " : " has known failures, and passed none of ") + cases(tally.count()))
                     + ", so nothing was tested" + ("\n" + FailureText.output(first)).stripTrailing()
                     + (declined == 0
                             ? ""
