@@ -86,14 +86,14 @@ final class Differential {
                 number++) {
             Optional<Path> run = llvm.run(program.get(), variables, number);
             if (run.isEmpty()) continue;
-            Observation simulated = new Observation(mode);
+            Observation simulated = new Observation(mode, profile);
             Simulation simulation = Simulation.of(example.program())
                     .machine(Machines.parse("plug-in", MACHINE))
                     .profile(profile);
             variables.forEach(simulation::env);
             if (number > 0) simulation.shuffle(number);
             simulation.tool(new Witness(simulated)).run();
-            disagreement.add(Observation.of(mode, run.get()), simulated);
+            disagreement.add(Observation.of(mode, profile, run.get()), simulated);
         }
         List<String> differences = disagreement.lines();
         return new Outcome(

@@ -15,6 +15,8 @@ import static java.util.stream.Collectors.joining;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.TaskFlags;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
 import io.github.ompsim.traces.TraceHeader;
@@ -55,6 +57,11 @@ final class Observation {
         Stream<Scope> all() {
             return Stream.iterate(this, Objects::nonNull, Scope::outer);
         }
+
+        boolean mayBeLight() {
+            if (outer == THREAD || text.startsWith("task")) return false;
+            return text.startsWith("alone") || all().anyMatch(scope -> scope.text.startsWith("fork 0x4"));
+        }
     }
 
     private static final Scope THREAD = new Scope(null, "thread", 0, 0, 0);
@@ -62,6 +69,7 @@ final class Observation {
     private static final String AFTER_FREED = "worker after a task that forked";
 
     private final Mode mode;
+    private final boolean setsAllFrameFlags;
     private final Map<Integer, Scope> stacks = new HashMap<>();
     private final Map<Integer, Callback<?>> latest = new HashMap<>();
     private final Map<Long, Scope> forks = new HashMap<>();
@@ -78,14 +86,15 @@ final class Observation {
 
     private int outermostForks;
 
-    Observation(Mode mode) {
+    Observation(Mode mode, Profile profile) {
         this.mode = mode;
+        setsAllFrameFlags = profile.has(Quirk.FRAMES_AS_CFA);
         events = new Comparison(mode);
     }
 
     /** Reads what {@code witness.c} wrote. */
-    static Observation of(Mode mode, Path run) throws IOException {
-        Observation observation = new Observation(mode);
+    static Observation of(Mode mode, Profile profile, Path run) throws IOException {
+        Observation observation = new Observation(mode, profile);
         Iterator<String> lines = Files.readAllLines(run.resolve("answers")).iterator();
         long[] program = numbers(lines.next());
         TraceReader.read(run.resolve("trace"), new TraceSink() {
@@ -130,8 +139,7 @@ final class Observation {
         found.put("exit", state[2] == 0 ? "before the exit handlers" : "after them");
         found.put("slots", slots(event, parts[1]));
         // LLVM does not initialise a task's link to the one below it, and sets it only after it has reported the
-        // switch.
-        // Only the memory of a run's first task is sure to be zero.
+        // switch. Only the memory of a run's first task is sure to be zero.
         long current = parts[2].isEmpty() ? 0 : numbers(parts[2].split(",", -1)[0])[0];
         boolean isUnlinked = unlinked.contains(current)
                 && (creations.size() > 1 || stack.text.endsWith("elsewhere") || current != stack.task);
@@ -157,7 +165,7 @@ final class Observation {
         found.put("tasks", each(parts[2], task -> task(task, ids, event) + " in " + name("r", task[3], regions)));
         found.put("flags", each(parts[2], task -> "0x" + Integer.toHexString((int) task[2])));
         found.put("numbers", each(parts[2], task -> number(task, tasks)));
-        found.put("frames", each(parts[2], task -> frame(task[5], task[6]) + "/" + frame(task[7], task[8])));
+        found.put("frames", each(parts[2], task -> frames(task, tasks)));
         found.put("regions", each(parts[3], region -> name("r", region[0], regions) + " of " + region[2]));
         found.put(
                 "addresses",
@@ -285,6 +293,13 @@ final class Observation {
         if (number == 0) return "0";
         if (tasks.stream().anyMatch(scope -> scope.task == task[0] && scope.index == number)) return "own";
         return tasks.stream().anyMatch(scope -> scope.index == number) ? "outer" : "another";
+    }
+
+    /** LLVM 19 does not initialise the flags in the frame of a task of a light team. */
+    private String frames(long[] task, List<Scope> tasks) {
+        boolean hasFlags =
+                setsAllFrameFlags || tasks.stream().anyMatch(scope -> scope.task == task[0] && !scope.mayBeLight());
+        return frame(task[5], hasFlags ? task[6] : 0) + "/" + frame(task[7], hasFlags ? task[8] : 0);
     }
 
     private static String frame(long address, long flags) {

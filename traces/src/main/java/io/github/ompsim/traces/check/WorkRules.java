@@ -3,6 +3,7 @@ package io.github.ompsim.traces.check;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Constant;
 import io.github.ompsim.ompt.TargetKind;
+import io.github.ompsim.ompt.ParallelFlags;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Quirk;
@@ -81,7 +82,7 @@ final class WorkRules {
         scope.step = step;
         scope.team = member.region;
         scope.index = member.isOutermost() ? 0 : member.index;
-        step.partOfDistribute = Step.isLoop(type) && task.region != null && task.region.distribute != null;
+        step.partOfDistribute = Step.isLoop(type) && task.region != null && mayShareDistribute(task.region);
         if (type == WorkType.SINGLE_EXECUTOR && ++step.executors > 1) {
             trace.findings.once(
                     step, Rule.SINGLE_ONE_EXECUTOR, task + " is the second to execute the single of line " + step.line);
@@ -97,6 +98,15 @@ final class WorkRules {
                 region.innerOfLeague ? Quirk.TEAMS_INNER_PARALLEL : null,
                 "distribute occurs in " + task + ", which is not an initial task");
         return region.innerOfLeague && region.encountering != null ? region.encountering : task;
+    }
+
+    /** Where distribute has no events, any region that a team of a league forks may be inside one. */
+    private boolean mayShareDistribute(Region region) {
+        if (region.distribute != null) return true;
+        Region outer = region.encountering == null ? null : region.encountering.region;
+        return trace.findings.has(Quirk.STATIC_LOOPS_UNREPORTED)
+                && outer != null
+                && (outer.innerOfLeague || outer.is(ParallelFlags.LEAGUE));
     }
 
     private void end(Task task, @Nullable Constant type, long count) {

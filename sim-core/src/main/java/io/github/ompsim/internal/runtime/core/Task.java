@@ -69,6 +69,9 @@ public abstract class Task {
 
     public boolean callsTask;
 
+    /** Whether such a call has ever returned. */
+    public boolean calledTask;
+
     /** The task that LLVM takes for this one, having left its region too soon. */
     public @Nullable Task actor;
 

@@ -51,6 +51,9 @@ public final class Notes {
         Task task = asked.actor == null ? asked : asked.actor;
         Frame frame = task.frame(
                 framesLag ? task.exitNoted : task.hasExitFrame(), framesLag ? task.enterNoted : task.hasCode());
+        // Before it moved to the flag cfa, LLVM set no flags for the first initial task until that called a task.
+        boolean isFirst = task.parent == null && task.member().thread.number == 0;
+        if (framesLag && kind != Frame.CFA && isFirst && !task.callsTask && !task.calledTask) return frame;
         frame.exitFlags = kind | (framesLag && task.calledByProgram ? Frame.APPLICATION : Frame.RUNTIME);
         frame.enterFlags = kind | (framesLag && task.callsTask ? Frame.APPLICATION : Frame.RUNTIME);
         return frame;
@@ -154,6 +157,7 @@ public final class Notes {
     public void left(OmpThread t, ExplicitTask task) {
         if (!task.isCalledInPlace()) return;
         task.creator.callsTask = false;
+        task.creator.calledTask = true;
         if (gcc) t.notedState = task.stateBefore;
     }
 
