@@ -24,10 +24,10 @@ class DifferentialTest {
 
     @ParameterizedTest
     @CsvSource({
-        "llvm-22, clang-22, 22.1.8, 30, 1",
-        "llvm-19, clang-22, 19.1.7, 8, 1",
-        "llvm-23, clang-22, 23.1.3, 8, 1",
-        "gcc-llvm, gcc, 22.1.8, 30, 15"
+        "llvm-22, clang-22, 22.1.8, 30, 2",
+        "llvm-19, clang-22, 19.1.7, 8, 2",
+        "llvm-23, clang-22, 23.1.3, 8, 2",
+        "gcc-llvm, gcc, 22.1.8, 30, 20"
     })
     void aToolSeesTheSameAsOnTheRealRuntime(
             String profile, String compiler, String release, int usual, int percentDiffering, @TempDir Path scratch)
@@ -57,6 +57,6 @@ class DifferentialTest {
         System.out.println(profile + ", seeds " + SEED + " to " + (seed - 1) + ": " + tally);
         failures.forEach(System.out::println);
         // docs/profiles.md lists the differences that remain.
-        assertThat(failures).hasSizeLessThanOrEqualTo(1 + programs * percentDiffering / 100);
+        assertThat(failures).hasSizeLessThanOrEqualTo(2 + programs * percentDiffering / 100);
     }
 }

@@ -2,8 +2,8 @@ package io.github.ompsim.traces.check;
 
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Constant;
-import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.ParallelFlags;
+import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.WorkType;
 import io.github.ompsim.profile.Quirk;
