@@ -14,8 +14,9 @@ final class ProgramLibrary {
     private static final short X86_64 = 62;
 
     /** syscall; jmp 1f; call *%rax; 1: lea 24(%rbx), %rbp; mov %rbx, %rsp; ret. */
-    private static final Bytes SITE =
-            new Bytes().u8(0x0f, 0x05, 0xeb, 2, 0xff, 0xd0, 0x48, 0x8d, 0x6b, 24, 0x48, 0x89, 0xdc, 0xc3).align(SITE_BYTES);
+    private static final Bytes SITE = new Bytes()
+            .u8(0x0f, 0x05, 0xeb, 2, 0xff, 0xd0, 0x48, 0x8d, 0x6b, 24, 0x48, 0x89, 0xdc, 0xc3)
+            .align(SITE_BYTES);
 
     private static final int HEADER_BYTES = 64;
     private static final int SEGMENT_BYTES = 56;
