@@ -186,18 +186,6 @@ class OneFileTest {
         assertThat(outcome.succeeds().out()).isEqualTo("1 1\nfinalize\n");
     }
 
-    @Test
-    void codeForTheProcessorIsReadIfItCanBe() throws IOException {
-        String choice =
-                "#include <stdio.h>\nint main(void) {\n#ifdef __x86_64__\n%s;\n#else\nputs(\"portable\");\n#endif\n}";
-        assertThat(Outcome.of("run", write("m.c", choice.formatted("puts(\"x86\")")), "--quiet")
-                        .out())
-                .isEqualTo("x86\n");
-        assertThat(Outcome.of("run", write("m.c", choice.formatted("__asm__(\"rdtsc\")")), "--quiet")
-                        .out())
-                .isEqualTo("portable\n");
-    }
-
     /** A handler that takes a fifth of the time makes a program last 1 / (1 - 0.2) times as long. */
     @Test
     void overheadCountsAHandlersCost() throws IOException {

@@ -89,9 +89,6 @@ public final class BuiltInHeaders {
     private final Map<String, String> headers = new HashMap<>();
     private final Map<String, Pattern> unsupportedTypes = new LinkedHashMap<>();
 
-    /** Whether a file that was read names the processor, and so may have code for it alone. */
-    public boolean namesProcessor;
-
     /** Every declaration, for the functions that a file calls without including their header. */
     public static BuiltInHeaders all() {
         var all = new BuiltInHeaders();

@@ -64,9 +64,6 @@ final class Headers {
     }
 
     void open(Source source) {
-        if (!source.name().startsWith("<")
-                && (source.text().contains("__x86_64") || source.text().contains("__amd64")))
-            builtIns.namesProcessor = true;
         stack.push(new Open(source, new Lexer(source.name(), source.text()), new Conditionals()));
     }
 
