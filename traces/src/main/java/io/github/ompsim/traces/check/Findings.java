@@ -24,6 +24,20 @@ final class Findings {
         }
     }
 
+    /** The rules that hold whichever task or region an event names. */
+    private static final Set<Rule> WITHOUT_IDS = Set.of(
+            Rule.ONLY_REGISTERED_CALLBACKS,
+            Rule.VALUES_VALID,
+            Rule.NOTHING_AFTER_FINALIZE,
+            Rule.THREAD_BEGIN_FIRST,
+            Rule.MUTEX_ACQUIRE_BEFORE_ACQUIRED,
+            Rule.MUTEX_EXCLUSIVE,
+            Rule.LOCK_LIFETIME,
+            Rule.DEVICE_INITIALIZE_BEFORE_TARGET,
+            Rule.DEVICE_FINALIZE_LAST,
+            Rule.DEVICE_LOAD_BEFORE_SUBMIT,
+            Rule.DEVICE_MEMORY_LIVE);
+
     /** The line being checked. */
     long line;
 
@@ -60,7 +74,7 @@ final class Findings {
         add(line, rule, quirk, explanation);
     }
 
-    /** After this quirk the trace's ids no longer say which task or region is meant, so it explains all that follows. */
+    /** After this quirk the trace's ids no longer say which task or region is meant, so it explains what follows from them. */
     void derail(Quirk quirk) {
         if (has(quirk)) derailedBy = quirk;
     }
@@ -75,7 +89,7 @@ final class Findings {
 
     void add(long at, Rule rule, @Nullable Quirk pattern, String explanation) {
         if (unchecked.contains(rule)) return;
-        Quirk quirk = derailedBy == null || (pattern != null && has(pattern)) ? pattern : derailedBy;
+        Quirk quirk = derailedBy == null || WITHOUT_IDS.contains(rule) || (pattern != null && has(pattern)) ? pattern : derailedBy;
         boolean known = quirk != null && has(quirk);
         if (known) excused++;
         else violations++;
