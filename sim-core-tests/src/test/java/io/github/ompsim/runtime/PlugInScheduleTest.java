@@ -20,7 +20,6 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the runtime tells a schedule, and what it makes of one that is wrong. */
 class PlugInScheduleTest {

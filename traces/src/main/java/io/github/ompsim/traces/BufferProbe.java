@@ -1,13 +1,11 @@
 package io.github.ompsim.traces;
 
 import io.github.ompsim.ompt.Callback;
-import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.DeviceTracing;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.TraceBuffer;
 import io.github.ompsim.ompt.TraceRecord;
 import java.util.function.IntSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** The part of the {@link Probe} that traces devices, and reports their buffers and records. */
 record BufferProbe(TraceSink sink, Ompt ompt, IntSupplier thread) {

@@ -93,7 +93,9 @@ record Schema(Callback<?> callback, List<Field> fields, long required, Map<Strin
         Map<String, Constant> names = byName(constants);
         for (String name : callbacks.split(" ")) {
             Callback<?> callback = Callback.named(name.replace("buffer_", ""));
-            ALL.put(name, new Schema(requireNonNullElse(callback, Callback.DEVICE_INITIALIZE), fields, required, names));
+            ALL.put(
+                    name,
+                    new Schema(requireNonNullElse(callback, Callback.DEVICE_INITIALIZE), fields, required, names));
         }
     }
 

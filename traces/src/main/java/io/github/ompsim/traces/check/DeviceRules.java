@@ -110,8 +110,7 @@ final class DeviceRules {
         long number = event.number(fromSource ? Field.SRC_DEVICE : Field.DEST_DEVICE);
         long otherNumber = event.number(fromSource ? Field.DEST_DEVICE : Field.SRC_DEVICE);
         boolean mapped = event.number(Field.TARGET) != 0;
-        boolean betweenDevices =
-                Transfers.is(op) && otherNumber >= 0 && device(otherNumber).initialized;
+        boolean betweenDevices = Transfers.is(op) && otherNumber >= 0 && device(otherNumber).initialized;
         // The memory routines work on the host too.
         if (number < 0 || (!mapped && number == otherNumber && !betweenDevices)) return;
         use(number, event);

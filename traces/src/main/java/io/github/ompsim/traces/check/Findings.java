@@ -89,7 +89,9 @@ final class Findings {
 
     void add(long at, Rule rule, @Nullable Quirk pattern, String explanation) {
         if (unchecked.contains(rule)) return;
-        Quirk quirk = derailedBy == null || WITHOUT_IDS.contains(rule) || (pattern != null && has(pattern)) ? pattern : derailedBy;
+        Quirk quirk = derailedBy == null || WITHOUT_IDS.contains(rule) || (pattern != null && has(pattern))
+                ? pattern
+                : derailedBy;
         boolean known = quirk != null && has(quirk);
         if (known) excused++;
         else violations++;

@@ -87,7 +87,8 @@ final class FailureFiles {
     }
 
     private static FileSet fileSet(Path directory) {
-        boolean holdsFailure = NAMES.subList(0, 4).stream().map(directory::resolve).allMatch(Files::exists);
+        boolean holdsFailure =
+                NAMES.subList(0, 4).stream().map(directory::resolve).allMatch(Files::exists);
         return new FileSet(directory, PROGRAM, text -> holdsFailure ? NAMES.subList(0, 6) : List.of());
     }
 

@@ -102,7 +102,8 @@ public final class Fuzzer {
     /** Accepts failures like those in an earlier output directory. */
     public Fuzzer known(Path directory) throws IOException {
         saved.addAll(Known.read(directory));
-        for (Path each : Stream.concat(Stream.of(directory), saved.stream().map(SavedFailure::directory)).toList()) {
+        for (Path each : Stream.concat(Stream.of(directory), saved.stream().map(SavedFailure::directory))
+                .toList()) {
             Path real = each.toRealPath();
             if (isOut(real) || isOut(real.getParent())) newFailures = out.resolve(Known.NEW);
         }

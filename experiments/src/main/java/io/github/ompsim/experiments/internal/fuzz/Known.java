@@ -29,7 +29,9 @@ final class Known {
         this.saved = saved;
         for (SavedFailure failure : saved) {
             Signature before = failure.signature();
-            Outcome now = failure.setup().profile().abi() == abi ? harness.run(runnable(failure), harness.timeout, false) : null;
+            Outcome now = failure.setup().profile().abi() == abi
+                    ? harness.run(runnable(failure), harness.timeout, false)
+                    : null;
             // Once it is mended, what fails on its line is something else.
             if (before != null && (now == null || now.failed())) bySignature.putIfAbsent(before, failure);
             if (now == null) continue;

@@ -94,7 +94,10 @@ public final class Report {
             text = "the tool " + tool
                     + (declined == tally.count()
                             ? " declined to start in every case"
-                            : (failures.isEmpty() ? " never got a callback in " : " has known failures, and passed none of ") + cases(tally.count()))
+                            : (failures.isEmpty()
+                                            ? " never got a callback in "
+                                            : " has known failures, and passed none of ")
+                                    + cases(tally.count()))
                     + ", so nothing was tested" + ("\n" + FailureText.output(first)).stripTrailing()
                     + (declined == 0
                             ? ""

@@ -40,7 +40,8 @@ record Signature(String text) implements Serializable {
         return switch (failure.kind()) {
             case CRASH -> of("crash", failure.stack().stream().map(Object::toString), FRAMES, callback);
             case HANG -> of("hang", callback);
-            case EXIT -> of("exit" + failure.getMessage().replaceFirst("(?s).*( with status [0-9]+).*|.*", "$1"), callback);
+            case EXIT ->
+                of("exit" + failure.getMessage().replaceFirst("(?s).*( with status [0-9]+).*|.*", "$1"), callback);
             case SANITIZER -> ofSanitizer(errors, callback);
         };
     }

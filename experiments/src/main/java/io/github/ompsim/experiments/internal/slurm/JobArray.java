@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -88,7 +88,12 @@ public final class JobArray {
      * @param environment added to that of Slurm's commands
      */
     public JobArray(
-            Path directory, int shards, int atOnce, List<String> options, Map<String, String> environment, Consumer<String> notes) {
+            Path directory,
+            int shards,
+            int atOnce,
+            List<String> options,
+            Map<String, String> environment,
+            Consumer<String> notes) {
         if (shards < 1 || shards > MAX_TASKS)
             throw new BadInputException("a job array has from 1 to " + MAX_TASKS + " tasks (the limit), not " + shards);
         this.directory = directory.toAbsolutePath();

@@ -21,8 +21,9 @@ final class Slurm {
     static final Set<String> USUAL = Set.of("None", "Priority", "Resources", "JobArrayTaskLimit", "Prolog", "Cleaning");
 
     /** Those that lie in what the job asks for, and so never do. */
-    static final Pattern HOPELESS = Pattern.compile("BadConstraints|DependencyNeverSatisfied|Invalid(Account|QOS)|(Account|QOS)NotAllowed"
-            + "|Partition(Config|TimeLimit)|(Assoc|QOS)Max\\w+Per(Job|Node)\\w*|QOSMin\\w+");
+    static final Pattern HOPELESS =
+            Pattern.compile("BadConstraints|DependencyNeverSatisfied|Invalid(Account|QOS)|(Account|QOS)NotAllowed"
+                    + "|Partition(Config|TimeLimit)|(Assoc|QOS)Max\\w+Per(Job|Node)\\w*|QOSMin\\w+");
 
     private final Map<String, String> environment;
 
@@ -58,7 +59,11 @@ final class Slurm {
         // The controller forgets a job some minutes after its end.
         if (reply.status != 0 && reply.text.contains("Invalid job id")) return List.of();
         if (reply.status != 0) throw new IOException("squeue failed: " + reply.text);
-        return reply.text.lines().filter(line -> line.startsWith("job ")).map(line -> line.substring(4)).toList();
+        return reply.text
+                .lines()
+                .filter(line -> line.startsWith("job "))
+                .map(line -> line.substring(4))
+                .toList();
     }
 
     void cancel(String job) throws IOException {
