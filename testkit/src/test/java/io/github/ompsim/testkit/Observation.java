@@ -45,6 +45,7 @@ import java.util.stream.Stream;
  * task and inside what, so each answer is filed under its situation: the event, and all that its thread has begun and not
  * ended. Tasks and regions are named by their distance in that stack.
  */
+@SuppressWarnings("ReferenceEquality") // Two scopes that look alike may be different ones.
 final class Observation {
     /** What an answer is about, and in which situation. */
     record Question(String aspect, String event, String stack) {}

@@ -21,7 +21,7 @@ final class Witness implements Observer, TraceSink {
 
     private final Observation observation;
     private final Probe probe = new Probe(this);
-    private final Map<Data, Integer> addresses = new IdentityHashMap<>();
+    private final IdentityHashMap<Data, Integer> addresses = new IdentityHashMap<>();
     private final StringBuilder slots = new StringBuilder();
     private Ompt ompt;
     private int exited;

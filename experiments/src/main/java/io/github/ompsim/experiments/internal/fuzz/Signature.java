@@ -41,7 +41,7 @@ record Signature(String text) implements Serializable {
             case CRASH -> of("crash", failure.stack().stream().map(Object::toString), FRAMES, callback);
             case HANG -> of("hang", callback);
             case EXIT ->
-                of("exit" + failure.getMessage().replaceFirst("(?s).*( with status [0-9]+).*|.*", "$1"), callback);
+                of("exit" + failure.toString().replaceFirst("(?s).*( with status [0-9]+).*|.*", "$1"), callback);
             case SANITIZER -> ofSanitizer(errors, callback);
         };
     }
