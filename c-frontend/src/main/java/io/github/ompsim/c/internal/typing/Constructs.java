@@ -107,6 +107,7 @@ final class Constructs {
                 .clear();
         // Clang lets braces stand around the loop.
         while (innermost.hasLoop()
+                && !generated.contains(body)
                 && body instanceof Stmt.Block block
                 && block.statements().size() == 1) body = block.statements().get(0);
         if (innermost.hasLoop()
