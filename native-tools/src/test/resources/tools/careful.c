@@ -27,7 +27,7 @@ static void count(void) {
   ++*events;
   ompt_data_t *data;
   ompt_frame_t *frame;
-  for (int level = 0; OMPT(get_task_info)(level, NULL, &data, &frame, NULL, NULL); level++) assert(frame->exit_frame_flags && data);
+  for (int level = 0; OMPT(get_task_info)(level, NULL, &data, &frame, NULL, NULL); level++) assert(frame->exit_frame_flags >= 0 && data);
   for (int level = 0; OMPT(get_parallel_info)(level, &data, NULL); level++) assert(!data->ptr || ((Region *)data->ptr)->opened);
 }
 

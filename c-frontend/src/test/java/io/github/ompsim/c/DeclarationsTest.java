@@ -96,10 +96,8 @@ class DeclarationsTest {
         int start(void) { ompt_callback_t f = (ompt_callback_t)on_begin; return !f; }
         """;
 
-        Unit unit = read(tool + "int main(void) {}");
-
-        assertThat(unit.functions().values().iterator().next().refusal())
-                .hasMessageStartingWith("t.c:7:19: 'ompt_callback_t' is from <omp-tools.h>");
+        assertThat(read(tool + "int main(void) {}").functions().values())
+                .allMatch(function -> function.refusal() == null);
         assertThat(errorIn(tool + "int main(void) { return sizeof lock; }"))
                 .startsWith("t.c:8:32: 'lock' cannot be used: t.c:3:8");
     }

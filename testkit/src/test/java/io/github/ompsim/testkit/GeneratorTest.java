@@ -75,6 +75,9 @@ class GeneratorTest {
                 .forEach(values -> missing.addAll(List.of(values)));
         // Idle belongs to the drafts, and the runtime never gives the others.
         missing.removeAll(List.of(Callback.IDLE, SyncKind.BARRIER, WorkType.WORKSHARE, DispatchKind.ITERATION));
+        // No program has a fill or a rectangular copy.
+        missing.removeAll(
+                List.of(DataOp.MEMSET, DataOp.MEMSET_ASYNC, DataOp.TRANSFER_RECT, DataOp.TRANSFER_RECT_ASYNC));
         Map<Callback<?>, Integer> flags = new HashMap<>();
         Map<Callback<?>, Integer> wanted = Map.of(
                 Callback.PARALLEL_BEGIN,

@@ -13,7 +13,6 @@ import io.github.ompsim.traces.TraceSink;
 import java.lang.reflect.Proxy;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** What {@code witness.c} is to a real runtime: the probe, which also asks about the run inside every callback. */
 final class Witness implements Observer, TraceSink {
