@@ -37,7 +37,8 @@ class WorkloadTest {
             assertThat(new Workload(1000, "workstation", "spec", 8, schedule)
                             .withCountingTool()
                             .chunks())
-                    .isBetween(8L, 1000L);
+                    // One random chunk may be nearly the whole loop.
+                    .isBetween(schedule.equals("rnd") ? 2L : 8L, 1000L);
         }
     }
 }

@@ -66,7 +66,7 @@ class FuzzNativeTest {
     void theRightToolPassesAndEverythingIsReached() {
         assertThat(fuzz().succeeds().out())
                 .startsWith("PASSED")
-                .contains("2,000 cases", " spec llvm-16 ", " minimal\n", "shapes 23/23")
+                .contains("2,000 cases", " spec spec-6.0 llvm-16 ", " minimal\n", "shapes 23/23")
                 .doesNotContain("not reached");
         assertThat(out).isEmptyDirectory();
     }
@@ -101,7 +101,7 @@ class FuzzNativeTest {
             device-init-order         | omp target       | fails on spec too
             work-after-finalize       | control_tool_end | fails on spec too
             null-target-task-data     | target           | fails on spec too
-            one-completion-per-buffer | target           | only with the quirk buffer-returned-in-parts.
+            one-completion-per-buffer | target           | only with the quirk buffer-
             small-thread-table        | omp parallel     | OMP_NUM_THREADS=65
             shallow-stack             | (17);            | fails on spec too
             narrow-count              | (2200000);       | fails on spec too

@@ -8,10 +8,12 @@ import java.util.List;
 public final class Profiles {
     private Profiles() {}
 
-    /** Those under which a tool for the standard can run, which leaves out the drafts. */
+    /** Those that a right tool can pass: no drafts, and none of the quirks by which events name the wrong task. */
     public static List<Profile> standard() {
         return Profile.all().stream()
                 .filter(profile -> profile.abi() == Profile.Abi.OPENMP_5)
+                .map(profile -> profile.without(
+                        Quirk.SERIAL_BEGIN_LOST, Quirk.SERIAL_NEST_LEFT_TWICE, Quirk.BARRIER_ENDS_IN_OUTER_TASK))
                 .toList();
     }
 

@@ -46,7 +46,8 @@ record CoverageText(CaseSeries series, Tally tally) {
                         "left to --quirk",
                         Stream.of(Quirk.values())
                                 .filter(quirk -> !series.quirks().contains(quirk)
-                                        && Profiles.having(quirk).isEmpty())
+                                        && Profiles.standard().stream().noneMatch(profile -> profile.has(quirk))
+                                        && !Profile.TR4.has(quirk))
                                 .map(Quirk::id)
                                 .toList());
     }
