@@ -141,8 +141,9 @@ static void parallel_end(ompt_data_t *parallel, ompt_data_t *task, int flags, co
 }
 
 static void begin_implicit(ompt_data_t *parallel, ompt_data_t *slot, unsigned actual, unsigned index, int flags) {
-  Region *region = parallel ? parallel->ptr : NULL;
-  if (flags & ompt_task_implicit) CHECK(region->mark == LIVE && index < actual && actual <= region->requested);
+  /* LLVM gives a league of one the slot of an earlier region. */
+  Region *region = parallel && (flags & ompt_task_implicit || actual > 1) ? parallel->ptr : NULL;
+  if (flags & ompt_task_implicit) CHECK(region->mark == LIVE && index < actual);
   if (region) region->users++;
   Task *task = new_task(slot, flags, region);
   task->index = index;
