@@ -85,6 +85,10 @@ final class OverheadCommand implements Subcommand {
     @Override
     public int run(Console console) throws IOException {
         check(console);
+        if (!operands.isEmpty() && tools.among(Operands.split(spec, operands).sources()) != null)
+            throw new BadInputException(
+                    tools.names.get(0) + ": overhead cannot take one file as both model and tool, since it"
+                            + " runs each without the other\nhelp: put them in separate files");
         Outputs outputs = new Outputs().file("--save", save).protect(forecast.inputs());
         tools.protect(outputs, nativeOptions.variables, console);
         Profile profile = profiles.profile();

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file that is both program and tool, and the ways of building a tool from its source. */
 class OneFileTest {
@@ -210,5 +212,140 @@ class OneFileTest {
         CallbackCosts measured = CallbackCosts.read(table);
         assertThat(measured.signalPicos()).isGreaterThan(45_000_000);
         assertThat(measured.signalPeriodPicos()).isBetween(9_900_000_000L, 10_100_000_000L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "lookup(\"ompt_get_state\");"})
+    void aPointersBytesEqualItsCast(String useOfTool) throws IOException {
+        Outcome outcome = run(NOTHING + "int main(void) {" + useOfTool + """
+                  int five = 5, *p = &five;
+                  union { int *p; uintptr_t u; } x = {p};
+                  uintptr_t copy;
+                  memcpy(&copy, &p, sizeof p);
+                  printf("%d %d ", x.u == (uintptr_t)p, copy == (uintptr_t)p);
+                  x.u = (uintptr_t)p;
+                  printf("%d %d\\n", x.p == p, *x.p);
+                }""");
+        assertThat(outcome.succeeds().out()).isEqualTo("1 1 1 5\nfinalize\n");
+    }
+
+    @Test
+    void aStaticLocalOfASimulatedFunctionCannotBeShared() throws IOException {
+        String text = """
+                static int next(const char *format, ...) { static %s int id; return id; }
+                static int setup(void) { return next("") + 1; }
+                int main(void) { return next(""); }""";
+        run(text.formatted("")).fails(2, "cannot share the static local 'id', since 'next'");
+        run(text.formatted("const")).succeeds();
+    }
+
+    @Test
+    void namesMeanWhatTheirScopeSays() throws IOException {
+        Outcome outcome = run("""
+                static _Thread_local int data, local, member, inner;
+                static int total;
+                static int compute(void) { static int calls; int work = 1; return calls += work; }
+                static int setup(void) {
+                  struct { int member; } local = {.member = 1};
+                  for (int inner = 0, total = 0; inner < 2; inner++) local.member += total;
+                  total = 7;
+                  return local.member * compute();
+                }
+                int main(void) { printf("%d %d\\n", data + local + member + inner + total, compute()); }""");
+        assertThat(outcome.succeeds().out()).isEqualTo("7 2\nfinalize\n");
+    }
+
+    @Test
+    void theProgramMayFreeWhatTheToolAllocated() throws IOException {
+        Outcome outcome = run("""
+                #include <stdlib.h>
+                static char *name(void) { static int n; char *text = malloc(8); sprintf(text, "r%d", n++); return text; }
+                static int setup(void) { free(name()); return 1; }
+                int main(void) { char *text = realloc(name(), 100); puts(strcat(text, "!")); free(text); }""");
+        assertThat(outcome.succeeds().out()).isEqualTo("r1!\nfinalize\n");
+    }
+
+    @Test
+    void theProgramMayHaveOtherFiles() throws IOException {
+        Path file = write(
+                "repro.c",
+                START + NOTHING + "extern int n;\nint twice(int);\nint six(void) { return twice(n); }\n"
+                        + "int main(void) { printf(\"%d\\n\", six()); }");
+        Path other = write("other.c", "int n = 3;\nint twice(int x) { return 2 * x; }");
+        assertThat(ompsim("run", file, other, "--tool", file, "--quiet")
+                        .succeeds()
+                        .out())
+                .isEqualTo("6\nfinalize\n");
+        ompsim("overhead", file, "--tool", file).fails(2, "one file as both model and tool");
+    }
+
+    @Test
+    void processorClocksAndNodesAreThoseOfTheSimulatedThreads() throws IOException {
+        Path tool = write("t.c", "#define _GNU_SOURCE\n" + START + """
+                #include <pthread.h>
+                #include <sched.h>
+                #include <time.h>
+                #include <unistd.h>
+                static clockid_t clocks[2];
+                static unsigned nodes[2], count;
+                static void begin(void) { getcpu(NULL, &nodes[count]); pthread_getcpuclockid(pthread_self(), &clocks[count++]); }
+                static void end(void) {
+                  struct timespec used;
+                  for (int i = 0; i < 2 && !clock_gettime(clocks[i], &used); i++)
+                    printf("%.2f on %u, ", used.tv_sec + used.tv_nsec / 1e9, nodes[i]);
+                  printf("%.2f\\n", (double)clock() / CLOCKS_PER_SEC);
+                }
+                static int setup(void) {
+                  alarm(0);
+                  OMPT(set_callback)(ompt_callback_thread_begin, begin);
+                  return OMPT(set_callback)(ompt_callback_parallel_end, end);
+                }""");
+        Path model = write("m.c", """
+                #include "ompsim.h"
+                int main(void) {
+                #pragma omp parallel num_threads(2) proc_bind(spread)
+                  work(omp_get_thread_num() ? 500 * MS : 1000 * MS);
+                }""");
+        Path machine = write("m.yaml", "host:\n  cores: 4\n  numa:\n    domains: 2\n");
+        Object[] options = {"--machine", machine, "--env", "OMP_PLACES=cores", "--tool-clock", "simulated", "--quiet"};
+        assertThat(ompsim("run", model, "--tool", tool, options).succeeds().out())
+                .isEqualTo("1.00 on 0, 0.50 on 1, 1.50\nfinalize\n");
+    }
+
+    @Test
+    void aLibraryOfTheToolMaySetATimer() throws Exception {
+        Programs.need("cc");
+        Path source = write("sampler.c", """
+                #include <signal.h>
+                #include <stdio.h>
+                #include <unistd.h>
+                static void ring(int number) { puts("ring"); }
+                void start(void) { signal(SIGALRM, ring); alarm(1); }""");
+        var compiler = new ProcessBuilder("cc", "-shared", "-fPIC", source.toString(), "-o", dir + "/sampler.so");
+        assertThat(compiler.start().waitFor()).isZero();
+        String text = """
+                #include <dlfcn.h>
+                static void (*load(void))(void) { return (void (*)(void))dlsym(dlopen(LIBRARY, RTLD_LAZY), "start"); }
+                static void flush(void) { static int calls; if (++calls == 2) load()(); }
+                static int setup(void) { %s return OMPT(set_callback)(ompt_callback_flush, flush); }""";
+        Path model = write("m.c", """
+                #include "ompsim.h"
+                int main(void) {
+                #pragma omp parallel num_threads(2)
+                  {
+                #pragma omp flush
+                    work(1500 * MS);
+                  }
+                }""");
+        Object[] options = {"-D", "LIBRARY=\"" + dir + "/sampler.so\"", "--tool-clock", "simulated", "--quiet"};
+        Path early = write("early.c", START + text.formatted("load();"));
+        assertThat(ompsim("run", model, "--tool", early, options).succeeds().out())
+                .isEqualTo("ring\nfinalize\n");
+        ompsim("run", model, "--tool", write("late.c", START + text.formatted("")), options)
+                .fails(2, "a time that the simulation has passed");
+
+        Path pure = write("pure.c", START + "#include \"sampler.c\"\nstatic int setup(void) { start(); return 1; }");
+        assertThat(ompsim("run", model, "--tool", pure, options).succeeds().err())
+                .doesNotContain("never got");
     }
 }

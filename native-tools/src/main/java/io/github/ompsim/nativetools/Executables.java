@@ -24,7 +24,6 @@ import java.util.Map;
  *
  * @param name as the user gave it
  * @param instrumented whether the library's own code was built for the sanitizer
- * @param usesTimers whether the library names a function that sets one
  * @param inProgram with {@code symbols}, as in {@link ToolSource}
  * @param machine the host's processor, as ELF numbers it
  */
@@ -35,7 +34,6 @@ record Executables(
         Sanitizer sanitizer,
         boolean instrumented,
         short machine,
-        boolean usesTimers,
         boolean inProgram,
         List<String> symbols,
         Symboliser symboliser) {
@@ -75,7 +73,6 @@ record Executables(
                 sanitizer,
                 instrumented,
                 machine(host),
-                built.usesTimers(),
                 how.inProgram(),
                 how.symbols(),
                 new Symboliser());
@@ -112,6 +109,16 @@ record Executables(
                     "-include",
                     file.toAbsolutePath().toString(),
                     table(how.symbols(), scratch).toString()));
+        if (how.inProgram()) {
+            // The program's half is dropped, since it may need the program's other files.
+            Path exports = scratch.write("exports", "{ global: ompt_*; ompsim_symbols; local: *; };\n".getBytes(UTF_8));
+            arguments.addAll(List.of(
+                    "-ffunction-sections",
+                    "-fdata-sections",
+                    "-Wl,--gc-sections",
+                    "-Xlinker",
+                    "--version-script=" + exports));
+        }
         arguments.addAll(List.of("-o", library.toString(), "-lm", "-ldl", "-Wl,--as-needed", "-latomic"));
         compiler.run(arguments, scratch, file + ": cannot compile the tool");
         return library;
@@ -120,7 +127,9 @@ record Executables(
     /** The table is compiled in one unit with the tool, so it can name what is static there. */
     private static Path table(List<String> symbols, Scratch scratch) throws IOException {
         String entries = symbols.stream().map(name -> "(void *)&" + name).collect(joining(", "));
-        return scratch.write("symbols.c", ("void *const ompsim_symbols[] = {" + entries + "};\n").getBytes(UTF_8));
+        String text = "void free(void *), *realloc(void *, __SIZE_TYPE__);\nvoid *const ompsim_symbols[] = {" + entries
+                + "};\n";
+        return scratch.write("symbols.c", text.getBytes(UTF_8));
     }
 
     static String flag(Sanitizer sanitizer) {

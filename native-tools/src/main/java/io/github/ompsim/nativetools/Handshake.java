@@ -20,6 +20,7 @@ final class Handshake {
     private final Ompt ompt;
     private final Profile profile;
     private final int ompVersion;
+    private final int nodeSize;
     private final String runtimeVersion;
 
     /** @param earlier the connection of a run that is being repeated */
@@ -35,6 +36,7 @@ final class Handshake {
         this.ompt = ompt;
         this.ompVersion = ompVersion;
         this.runtimeVersion = runtimeVersion;
+        nodeSize = world.nodeSize();
         profile = introspection.profile();
         dialect = Dialect.of(profile.abi());
         sites = new Sites(introspection.codePointers(), world.callSites());
@@ -51,7 +53,10 @@ final class Handshake {
             records.end();
         }
         records.begin(RecordType.START, 0).word(dialect.draft).word(ompVersion);
-        records.word(ompt.initialDevice()).word(ompt.numDevices()).word(ompt.numPlaces());
+        records.word(ompt.initialDevice())
+                .word(ompt.numDevices())
+                .word(ompt.numPlaces())
+                .word(nodeSize);
         records.word(settings.simulatedClock ? 1 : 0).word(settings.timed ? 1 : 0);
         for (Quirk quirk :
                 List.of(Quirk.BUFFER_RETURNED_IN_PARTS, Quirk.BUFFER_OWNED_WHEN_EMPTY, Quirk.TRACING_PARTIAL))

@@ -72,10 +72,6 @@ final class LibraryFile {
         return names.contains("\0__tsan_init\0") ? Sanitizer.THREAD : Sanitizer.NONE;
     }
 
-    boolean usesTimers() {
-        return names.matches("(?s).*\0(timer_create|setitimer|alarm)\0.*");
-    }
-
     /** The compilers whose sanitizer libraries suit it, best first. GCC's and Clang's differ. */
     List<String> compilers() {
         List<String> compilers = new ArrayList<>();

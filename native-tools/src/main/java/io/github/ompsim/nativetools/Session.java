@@ -63,13 +63,13 @@ final class Session {
         connection = handshake.connection;
         records = connection.records;
         mirror = new StateMirror(ompt, introspection, world, dialect, records);
-        if ((settings.simulatedClock || settings.timed) && settings.executables.usesTimers()) expectTimers();
         if (!isAlwaysAwaited()
                 && world.canReplay()
                 && settings.executables.symbols().isEmpty()) connection.trust();
         update(0);
         handshake.write(mirror.answers(0));
         Reply reply = receive();
+        connection.reviewTrust(!hasTimers);
         accepted = reply.value() != 0;
         finalized = !accepted;
         addresses = new AddressMap(
@@ -87,8 +87,9 @@ final class Session {
     private void update(int thread) {
         mirror.update(thread);
         if (!hasTimers) return;
-        records.begin(RecordType.CLOCKS, thread).word(world.time(World.Clock.THREAD));
-        records.word(world.time(World.Clock.PROCESS)).end();
+        records.begin(RecordType.CLOCKS, thread).word(world.processTime());
+        for (long used : world.threadTimes()) records.word(used);
+        records.end();
     }
 
     private long deliver(Call call) {

@@ -69,6 +69,12 @@ public interface World {
 
     void set(Timer timer);
 
-    /** In nanoseconds, as this thread reads it. */
-    long time(Clock clock);
+    /** The processor time of the process, in nanoseconds. */
+    long processTime();
+
+    /** That of each thread, by its number. */
+    long[] threadTimes();
+
+    /** How many consecutive processors make a NUMA node. */
+    int nodeSize();
 }

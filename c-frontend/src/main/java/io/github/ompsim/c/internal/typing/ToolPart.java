@@ -41,13 +41,17 @@ final class ToolPart {
     private static final Pattern SIMULATED =
             Pattern.compile("#pragma|omp_(?!get_|in_|is_|control_tool_|\\w+_t$)\\w+|work|compute|u?sleep|nanosleep");
 
+    private static final String STATIC = "a static local";
+
     /** The functions and variables of the tool that the program uses. */
     final List<String> used = new ArrayList<>();
 
     private final Scope file;
 
-    /** For each definition. It has {@code #pragma} for a directive, and {@code static} for a static local. */
+    /** For each definition. It has {@code #pragma} for a directive, and {@link #STATIC} for a static local. */
     private final Map<String, Set<String>> mentions = new LinkedHashMap<>();
+
+    private final Map<String, List<Token>> statics = new LinkedHashMap<>();
 
     /** Where the tool is entered. */
     private final Set<String> entries = new LinkedHashSet<>(List.of("ompt_start_tool"));
@@ -62,12 +66,12 @@ final class ToolPart {
         DeclarationContext declaration = external.declaration();
         if (declaration == null || Declarators.isTypedef(external.specifiers())) return;
         Set<String> names = new HashSet<>();
-        boolean inBody = false;
+        var bound = new BoundNames(declaration);
+        if (!bound.statics.isEmpty()) names.add(STATIC);
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
-            inBody |= token.is("{") || token.is("=");
             if (token.kind() == Token.Kind.PRAGMA) names.add("#pragma");
-            if (!token.isName() || (token.is("static") && !inBody)) continue;
+            if (!token.isName() || bound.contains(external.start.getTokenIndex() + i)) continue;
             names.add(token.text());
             int cast = i > 0 && tokens.get(i - 1).is("&") ? i - 3 : i - 2;
             if (cast >= 0
@@ -78,6 +82,7 @@ final class ToolPart {
             Token name = Declarators.name(one.declarator());
             if (name == null) continue;
             current = name.text();
+            if (declaration.block() != null) statics.put(current, bound.statics);
             if (declaration.block() != null || one.initializer() != null) mentions.put(current, names);
         }
     }
@@ -120,14 +125,13 @@ final class ToolPart {
             Function function = symbol.function();
             if (!functions.containsKey(function) || !NativeCalls.canPass(function.type())) continue;
             Set<String> names = reached(List.of(name));
-            boolean simulated =
-                    names.stream().anyMatch(each -> SIMULATED.matcher(each).matches());
+            boolean simulated = names.stream().anyMatch(this::isSimulated);
             boolean stateful = names.stream().anyMatch(toolState);
             boolean runsNatively = ofTool.contains(name)
                     ? unsupported.test(name)
                             || (!simulated
                                     && (stateful
-                                            || names.contains("static")
+                                            || names.contains(STATIC)
                                             || names.stream().anyMatch(unsupported)))
                     : !simulated && stateful && names.stream().anyMatch(unsupported);
             if (!runsNatively) continue;
@@ -138,6 +142,27 @@ final class ToolPart {
         return mark(new Unit(whole.globals(), functions, whole.main(), whole.requires()), ofTool);
     }
 
+    private boolean isSimulated(String name) {
+        return SIMULATED.matcher(name).matches() && !mentions.containsKey(name) && !isVariable(name);
+    }
+
+    /** A function that is both simulated and run by the tool would have two copies of each static local. */
+    private void refuseStatics(Unit program, Set<String> ofTool) {
+        Set<String> kept = new HashSet<>();
+        for (Stmt.Declare global : program.globals()) {
+            Variable variable = global.variable();
+            if (!variable.is(Trait.CONST)) kept.add(variable.name() + " " + variable.position());
+        }
+        statics.forEach((function, locals) -> {
+            for (Token local : locals) {
+                if (ofTool.contains(function) && kept.contains(local.text() + " " + local.position()))
+                    throw local.error("the program and its tool cannot share the static local '" + local.text()
+                            + "', since '" + function + "' is simulated when the program calls it"
+                            + "\nhelp: make the variable global, or const");
+            }
+        });
+    }
+
     private boolean isVariable(String name) {
         Symbol symbol = file.own(name);
         return (symbol instanceof Symbol.OfVariable own && !own.variable().is(Trait.CONST))
@@ -146,6 +171,7 @@ final class ToolPart {
 
     private Unit mark(Unit unit, Set<String> ofTool) {
         Unit program = Reachable.of(unit);
+        refuseStatics(program, ofTool);
         for (Stmt.Declare global : program.globals()) {
             Variable variable = global.variable();
             if (!ofTool.contains(variable.name()) || variable.is(Trait.CONST)) continue;
@@ -175,6 +201,8 @@ final class ToolPart {
                     && own.function() == function) used.add(function.name());
         }
         if (used.isEmpty()) return unit;
+        // The program may free what the tool has allocated.
+        used.addAll(List.of("free", "realloc"));
 
         // This one tells that the program is linked, even if it shares no variable.
         var marker = new Variable(

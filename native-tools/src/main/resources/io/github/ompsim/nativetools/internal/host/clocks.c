@@ -6,7 +6,7 @@
 #include <time.h>
 
 #define SECOND INT64_C(1000000000)
-/* Tools take 0 to mean "not yet measured", so no clock starts there. The calendar starts on 2020-01-01. */
+/* Tools take 0 to mean "not yet measured", so no clock of elapsed time starts there. The calendar starts on 2020-01-01. */
 #define MONOTONIC_ORIGIN SECOND
 #define CALENDAR_ORIGIN (1577836800 * SECOND)
 
@@ -34,9 +34,12 @@ bool clocks_simulated(void) { return run && run->simulated_clock; }
 static bool counts_use;
 static word process_used;
 
-void clocks_update(Thread *thread, const ClocksRecord *record) {
+bool clocks_count_use(void) { return counts_use; }
+
+void clocks_update(const ClocksRecord *record) {
   counts_use = true;
-  thread->used = record->thread;
+  int count = record->header.words - sizeof *record / sizeof(word);
+  for (int number = 0; number < count; number++) thread_numbered(number)->used = record->threads[number];
   process_used = record->process;
 }
 
@@ -48,16 +51,20 @@ int clock_kind(clockid_t clock, pid_t *owner) {
   return clock == CLOCK_PROCESS_CPUTIME_ID || clock < 0 ? PROCESS_TIME : ELAPSED;
 }
 
-static word passed_on(clockid_t clock) {
+static int64_t nanos_on(clockid_t clock) {
   pid_t owner;
-  int kind = counts_use ? clock_kind(clock, &owner) : ELAPSED;
-  return kind == PROCESS_TIME ? process_used : kind == THREAD_TIME && self ? self->used : simulated_now;
+  int kind = clock_kind(clock, &owner);
+  bool calendar = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
+  if (kind == ELAPSED) return (calendar ? CALENDAR_ORIGIN : MONOTONIC_ORIGIN) + simulated_now;
+  if (!counts_use) return simulated_now;
+  if (kind == PROCESS_TIME) return process_used;
+  Thread *thread = thread_find(owner, NULL);
+  return thread ? thread->used : 0;
 }
 
 static int read_clock(clockid_t clock, struct timespec *time) {
   if (!clocks_simulated()) return read_real(clock, time);
-  bool calendar = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
-  int64_t nanos = (calendar ? CALENDAR_ORIGIN : MONOTONIC_ORIGIN) + passed_on(clock);
+  int64_t nanos = nanos_on(clock);
   *time = (struct timespec){nanos / SECOND, nanos % SECOND};
   return 0;
 }

@@ -47,7 +47,9 @@ void deliver(const CallRecord *call, ompt_function_lookup_t lookup) {
     lengths[i] = call->arguments[i];
   }
   Delivery delivery = {head.number, arguments, 0};
+  runs_behind = !head.awaited;
   stack_call(call_tool, &delivery);
+  runs_behind = false;
   for (int i = 0; i < head.count; i++)
     if ((head.kinds >> 4 * i & 15) == AS_BYTES) discard((void *)arguments[i], lengths[i]);
   if (head.awaited) reply(RETURNED, delivery.result);

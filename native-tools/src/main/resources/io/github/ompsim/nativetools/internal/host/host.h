@@ -44,6 +44,9 @@ typedef struct {
 } Thread;
 
 extern __thread Thread *self; /* null on a thread that is not simulated */
+extern int thread_count;
+Thread *thread_numbered(int number);
+Thread *thread_find(pid_t id, const pthread_t *pthread); /* by either; null if it is not simulated */
 extern const StartRecord *run;
 extern volatile Status *status;
 extern bool finalized;
@@ -94,7 +97,8 @@ void stack_raise(const siginfo_t *signal);
 
 /* clocks.c */
 extern volatile word simulated_now;
-void clocks_update(Thread *thread, const ClocksRecord *record);
+bool clocks_count_use(void);
+void clocks_update(const ClocksRecord *record);
 int clock_kind(clockid_t clock, pid_t *owner);
 bool clocks_simulated(void);
 void clocks_open(void);
@@ -122,8 +126,6 @@ void channel_send(const void *bytes, size_t length);
 void channel_reply(word kind, word value);
 
 /* threads.c */
-Thread *thread_numbered(int number);
-Thread *thread_find(pid_t id, const pthread_t *pthread); /* by either; null if it is not simulated */
 void threads_open(void (*body)(void));
 void thread_yield_to(Thread *next);
 void threads_join(bool announce);
@@ -150,6 +152,8 @@ int flush_trace(ompt_device_t *device);
 
 /* timers.c */
 void timers_open(void);
+void timers_announce(void);
+extern bool runs_behind; /* whether the tool is in a callback that the simulator does not wait for */
 void timer_expire(const SignalRecord *record);
 void reply(word kind, word value); /* with the timers that have been set since the last */
 

@@ -64,6 +64,7 @@ static void start(const Header *record) {
     memset(registered, 0, sizeof registered);
     self->now = (ThreadRecord){.processor = -1}; /* Its entry points find nothing. */
   }
+  timers_announce();
   reply(RETURNED, accepted);
 }
 
@@ -181,7 +182,7 @@ static void serve(void) {
     case ANCESTORS: ancestors_set(thread_numbered(record->thread), record); break;
     case FRAME: frame_set((const FrameRecord *)record, thread_numbered(record->thread)); break;
     case STACK: stack_update(thread_numbered(record->thread), (const StackRecord *)record); break;
-    case CLOCKS: clocks_update(thread_numbered(record->thread), (const ClocksRecord *)record); break;
+    case CLOCKS: clocks_update((const ClocksRecord *)record); break;
     case SIGNAL: timer_expire((const SignalRecord *)record); break;
     case INVOKE: program_invoke((const InvokeRecord *)record); break;
     case WRITE: case READ: case FORGET: program_access((const MemoryRecord *)record); break;

@@ -34,3 +34,26 @@ void *allocate(size_t bytes) {
 }
 
 void *copy_of(const void *bytes, size_t length) { return memcpy(allocate(length), bytes, length); }
+
+enum { MAX_THREADS = (1 << 20) + 64 };
+
+static Thread *threads[MAX_THREADS];
+int thread_count;
+
+Thread *thread_numbered(int number) {
+  if (!threads[number]) {
+    threads[number] = allocate(sizeof(Thread));
+    threads[number]->number = number;
+    if (number >= thread_count) thread_count = number + 1;
+  }
+  return threads[number];
+}
+
+Thread *thread_find(pid_t id, const pthread_t *pthread) {
+  if (self && (pthread ? pthread_equal(self->pthread, *pthread) : !id || self->id == id)) return self;
+  for (int number = 0; number < thread_count; number++) {
+    Thread *thread = threads[number];
+    if (thread && thread->id && (pthread ? pthread_equal(thread->pthread, *pthread) : thread->id == id)) return thread;
+  }
+  return NULL;
+}

@@ -19,7 +19,7 @@ EXPORT int sched_getcpu(void) { return self ? (int)self->now.processor : 0; }
 
 EXPORT int getcpu(unsigned *processor, unsigned *node) {
   if (processor) *processor = sched_getcpu();
-  if (node) *node = 0;
+  if (node) *node = run ? sched_getcpu() / run->node_size : 0;
   return 0;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
   Header header;
   word draft; /* 4, 6, or 0 for the standard */
-  word omp_version, initial_device, num_devices, num_places;
+  word omp_version, initial_device, num_devices, num_places, node_size;
   word simulated_clock, timed, buffers_in_parts, buffers_lent, partial_tracing;
   word in_program; /* whether the tool's source is the program's */
   word memory, memory_bytes; /* where the program's objects lie */
@@ -64,7 +64,7 @@ typedef struct { word task, region, flags, thread_num; } Ancestor;
 typedef struct { Header header; word region; Ancestor levels[IRREGULAR_LEVELS]; } AncestorsRecord;
 
 typedef struct { Header header; word kept, returns[]; } StackRecord; /* outermost first */
-typedef struct { Header header; word thread, process; } ClocksRecord;
+typedef struct { Header header; word process, threads[]; } ClocksRecord;
 typedef struct { Header header; word time, site, timer, overruns; } SignalRecord;
 typedef struct { Header header; word address, bytes, data[]; } MemoryRecord; /* only WRITE has data */
 typedef struct { Header header; word descriptor, bytes, data[]; } OutputRecord;

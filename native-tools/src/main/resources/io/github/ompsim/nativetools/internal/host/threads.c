@@ -3,10 +3,6 @@
 
 #include <linux/futex.h>
 
-enum { MAX_THREADS = (1 << 20) + 64 };
-
-static Thread *threads[MAX_THREADS];
-static int thread_count;
 static bool announce_ends;
 static void (*thread_body)(void);
 
@@ -18,24 +14,6 @@ void turn_give(int *turn) {
 
 void turn_await(int *turn) {
   while (!__atomic_exchange_n(turn, 0, __ATOMIC_ACQUIRE)) syscall(SYS_futex, turn, FUTEX_WAIT_PRIVATE, 0, NULL, NULL, 0);
-}
-
-Thread *thread_numbered(int number) {
-  if (!threads[number]) {
-    threads[number] = allocate(sizeof(Thread));
-    threads[number]->number = number;
-    if (number >= thread_count) thread_count = number + 1;
-  }
-  return threads[number];
-}
-
-Thread *thread_find(pid_t id, const pthread_t *pthread) {
-  if (self && (pthread ? pthread_equal(self->pthread, *pthread) : !id || self->id == id)) return self;
-  for (int number = 0; number < thread_count; number++) {
-    Thread *thread = threads[number];
-    if (thread && thread->id && (pthread ? pthread_equal(thread->pthread, *pthread) : thread->id == id)) return thread;
-  }
-  return NULL;
 }
 
 /* Makes the caller thread 0. Each other thread runs the body once it first gets the turn. */
@@ -83,8 +61,8 @@ void threads_join(bool announce) {
   SavedStage outer = {status->running, status->stage};
   announce_ends = announce;
   for (int number = 1; number < thread_count; number++) {
-    Thread *thread = threads[number];
-    if (!thread || !thread->started || thread->leaving) continue;
+    Thread *thread = thread_numbered(number);
+    if (!thread->started || thread->leaving) continue;
     thread->leaving = true;
     turn_give(&thread->turn);
     tsan_ignore_end();

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <link.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <time.h>
@@ -22,6 +23,7 @@ typedef struct Timer {
 
 /* A handle is a place in this table, so a signal handler may use timers, and a stale handle is an error. */
 enum { MAX_TIMERS = 1 << 16, INTERVAL_TIMERS = 3, ANY_THREAD = -1 };
+bool runs_behind;
 static Timer *timers, *changed;
 static int timer_count = INTERVAL_TIMERS;
 
@@ -60,6 +62,33 @@ static void note_change(Timer *timer) {
   timer->next_changed = __atomic_exchange_n(&changed, timer, __ATOMIC_RELAXED);
 }
 
+/* Whether a library has a relocation for a function that makes a timer. */
+static int imports_timers(struct dl_phdr_info *library, size_t size UNUSED, void *data UNUSED) {
+  word tags[DT_JMPREL + 1] = {0}, base = library->dlpi_addr;
+  for (const Elf64_Phdr *part = library->dlpi_phdr; part < library->dlpi_phdr + library->dlpi_phnum; part++)
+    if (part->p_type == PT_DYNAMIC)
+      for (const Elf64_Dyn *entry = (const Elf64_Dyn *)(base + part->p_vaddr); entry->d_tag != DT_NULL; entry++)
+        if ((word)entry->d_tag <= DT_JMPREL) tags[entry->d_tag] = entry->d_un.d_val;
+  if (tags[DT_SYMTAB] >= base) base = 0; /* The loader has relocated the table. */
+  for (int plt = 0; plt < 2; plt++) {
+    const Elf64_Rela *relocations = (const Elf64_Rela *)(base + tags[plt ? DT_JMPREL : DT_RELA]);
+    for (word i = 0; i < tags[plt ? DT_PLTRELSZ : DT_RELASZ] / sizeof *relocations; i++) {
+      const Elf64_Sym *symbol = (const Elf64_Sym *)(base + tags[DT_SYMTAB]) + ELF64_R_SYM(relocations[i].r_info);
+      if (symbol->st_shndx != SHN_UNDEF || !symbol->st_name) continue;
+      const char *name = (const char *)(base + tags[DT_STRTAB]) + symbol->st_name;
+      if (!strcmp(name, "timer_create") || !strcmp(name, "setitimer") || !strcmp(name, "alarm")) return 1;
+    }
+  }
+  return 0;
+}
+
+/* If any library may set a timer later, the simulator hears of one now, and so waits for every callback. */
+void timers_announce(void) {
+  if (!timers_simulated() || !dl_iterate_phdr(imports_timers, NULL)) return;
+  open_table();
+  note_change(&timers[ITIMER_REAL]);
+}
+
 void reply(word kind, word value) {
   for (Timer *timer = __atomic_exchange_n(&changed, NULL, __ATOMIC_RELAXED); timer; timer = timer->next_changed) {
     timer->changed = false;
@@ -95,6 +124,8 @@ static int arm(Timer *timer, bool absolute, struct itimerspec value) {
   if (!is_valid(value.it_value) || !is_valid(value.it_interval)) return fail(EINVAL);
   int64_t first = nanos(value.it_value), now = now_on(timer);
   if (first && absolute) first = first > now ? first - now : 1;
+  if (first && runs_behind && !clocks_count_use())
+    fatal("it sets a timer at a time that the simulation has passed\nhelp: load the library that sets it by the end of initialize");
   if (first) status->has_timer = 1;
   timer->expiry = first ? now + first : 0;
   timer->setting.first = timer->setting.owner == (word)ANY_THREAD ? 0 : first;

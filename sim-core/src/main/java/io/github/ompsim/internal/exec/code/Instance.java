@@ -64,7 +64,7 @@ public interface Instance {
      */
     long visible(long address);
 
-    /** From now on the program sees the addresses that tools see. */
+    /** From now on the program prints the addresses that tools see. */
     ToolView shareWithTools();
 
     /**

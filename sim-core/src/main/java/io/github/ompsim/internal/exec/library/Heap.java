@@ -55,13 +55,15 @@ public final class Heap {
 
     public static long realloc(Caller caller, long old, long bytes) {
         if (old == 0) return malloc(caller, bytes);
+        if (ToolCalls.isToolsOwn(caller, old)) return ToolCalls.callHeap(caller, "realloc", old, bytes);
         if (bytes != 0) return fits(caller, bytes) ? caller.reallocate(old, bytes, origin(caller), caller.site) : 0;
         free(caller, old);
         return 0;
     }
 
     public static void free(Caller caller, long address) {
-        caller.memory().free(address, caller.position());
+        if (ToolCalls.isToolsOwn(caller, address)) ToolCalls.callHeap(caller, "free", address);
+        else caller.memory().free(address, caller.position());
     }
 
     public static long memmove(Caller caller, long to, long from, long bytes) {

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.exec.library;
 
+import io.github.ompsim.internal.exec.memory.ToolView;
 import java.util.Locale;
 
 /** The formats of {@code printf}, as glibc writes them. */
@@ -115,6 +116,8 @@ final class Print {
         boolean signed = conversion == 'd' || conversion == 'i';
         int unused = Long.SIZE - Byte.SIZE * integerBytes(modifier);
         long value = signed ? arguments.whole() << unused >> unused : arguments.whole() << unused >>> unused;
+        ToolView tools = caller.memory().tools();
+        if (tools != null) value = tools.printed(value);
         int radix = conversion == 'o'
                 ? 8
                 : conversion == 'x' || conversion == 'X' ? 16 : conversion == 'b' || conversion == 'B' ? 2 : 10;
@@ -148,8 +151,9 @@ final class Print {
     }
 
     private void pointer(long address) {
+        ToolView tools = caller.memory().tools();
         if (address == 0) pad("", "(nil)", false);
-        else pad("0x", Long.toHexString(caller.asInteger(address)), true);
+        else pad("0x", Long.toHexString(tools == null ? address : tools.outward(address)), true);
     }
 
     private void pad(String prefix, String body, boolean mayZero) {

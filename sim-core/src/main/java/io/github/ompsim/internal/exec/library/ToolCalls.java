@@ -3,6 +3,7 @@ package io.github.ompsim.internal.exec.library;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.internal.exec.memory.ToolView;
 import io.github.ompsim.internal.ir.op.Routine;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
@@ -11,6 +12,9 @@ public final class ToolCalls {
     /** That process. A thread is given by its number. */
     public interface Port {
         long call(int thread, long function, long[] integers, double[] reals, boolean real);
+
+        /** The address there of a function or variable that the program shares with the tool, or 0. */
+        long symbol(String name);
 
         /** The address there of one of the program's code pointers. */
         long code(long address);
@@ -50,6 +54,19 @@ public final class ToolCalls {
                 integers.build().toArray(),
                 reals.build().toArray(),
                 real);
+    }
+
+    /** Whether only the tool's C library can have allocated it. */
+    static boolean isToolsOwn(Caller caller, long address) {
+        ToolView view = caller.memory().tools();
+        return view != null && view.isToolsOwn(address);
+    }
+
+    /** Calls {@code free} or {@code realloc} in the tool's process. */
+    static long callHeap(Caller caller, String name, long... arguments) {
+        Port port = Objects.requireNonNull(caller.libc.tool);
+        if (!isOnHost(caller)) throw new ModelFailure(caller.position(), "frees the tool's memory on a device");
+        return port.call(thread(caller), port.symbol(name), arguments, new double[0], false);
     }
 
     public static long label(Caller caller, long address) {

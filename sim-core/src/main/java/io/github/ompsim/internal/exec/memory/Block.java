@@ -29,6 +29,9 @@ public final class Block {
     /** What its alias must be a multiple of, if the program asked for that. */
     long alignment;
 
+    /** Whether the program has cast its address to an integer, under a native tool. */
+    boolean cast;
+
     int pageBits;
     /** The storage of a block of one page. */
     long @Nullable [] words;

@@ -21,7 +21,7 @@ public final class Memory {
 
     public Progress progress = (loop, number) -> {};
 
-    /** Null unless a tool is attached. */
+    /** Null unless a native tool is attached. */
     @Nullable
     ToolView tools;
 
@@ -75,6 +75,7 @@ public final class Memory {
         block.live = true;
         block.pinned = false;
         block.alignment = 0;
+        block.cast = false;
         hide(block);
         resize(block, bytes);
         return block;
@@ -319,7 +320,7 @@ public final class Memory {
         return address;
     }
 
-    /** From now on the program sees the addresses that tools see. */
+    /** From now on the program prints the addresses that tools see. */
     public ToolView shareWithTools() {
         tools = new ToolView(this);
         return tools;

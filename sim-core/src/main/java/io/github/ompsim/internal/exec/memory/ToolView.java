@@ -91,6 +91,24 @@ public final class ToolView {
         else if (space > Memory.HOST) throw new ModelFailure(at, "uses the tool's memory on device " + space);
     }
 
+    /** Whether it points into the linked tool's own memory. */
+    public boolean isToolsOwn(long address) {
+        return linked != null && isNative(address);
+    }
+
+    /** Only a program that cannot run without its tool computes with the tool's addresses. */
+    long asInteger(long pointer) {
+        if (linked != null) return outward(pointer);
+        memory.find(pointer).cast = true;
+        return pointer;
+    }
+
+    /** What to print for a number, which may have been cast from a pointer. */
+    public long printed(long word) {
+        Block block = pointee(word);
+        return block != null && block.cast ? outward(word) : word;
+    }
+
     /** A pointer as tools see it. */
     public long outward(long pointer) {
         if (Addresses.number(pointer) < Addresses.FIRST_BLOCK)

@@ -95,9 +95,13 @@ public class View {
         block.written(address - block.base, bytes);
     }
 
-    /** A pointer as a number, which is the one that an attached tool sees. */
     public final long asInteger(long pointer) {
-        return memory.tools == null ? pointer : memory.tools.outward(pointer);
+        return memory.tools == null ? pointer : memory.tools.asInteger(pointer);
+    }
+
+    /** For a word that may have been stored as a pointer, and so must equal that pointer's cast. */
+    public final long asNumber(long word) {
+        return memory.tools == null ? word : memory.tools.outwardWord(word);
     }
 
     public final long asPointer(long integer) {

@@ -31,7 +31,7 @@ public final class Pool {
     public final @Nullable Stretches stretches;
 
     private final Engine engine;
-    final Host host;
+    public final Host host;
     final long spinPicos;
     final Ledger ledger;
 

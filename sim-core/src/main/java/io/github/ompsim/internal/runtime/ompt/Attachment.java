@@ -150,6 +150,11 @@ public final class Attachment implements Ompt {
         return underStudy ? 1 : 0;
     }
 
+    /** A sampler needs no callback. */
+    public void signalled() {
+        called = true;
+    }
+
     public Data data(Slots slots) {
         return slots.of(index);
     }

@@ -44,7 +44,7 @@ public final class NativeLinks implements ToolCalls.Port, ToolView.Linked {
         this.pool = pool;
         this.instance = instance;
         this.codePointers = codePointers;
-        if (settings.tools.isEmpty()) return;
+        if (settings.tools.stream().noneMatch(NativeCode.class::isInstance)) return;
         ToolView memory = instance.shareWithTools();
         for (Attachment attachment : tools.recipients()) {
             NativeCode code = attachment.nativeCode;
@@ -52,7 +52,7 @@ public final class NativeLinks implements ToolCalls.Port, ToolView.Linked {
         }
         if (worlds.isEmpty()) return;
         worlds.sort(Comparator.comparing(world -> !world.code.isLinked()));
-        places = instance.link(this, name -> first().ask(() -> first().code.symbol(name)));
+        places = instance.link(this, this::symbol);
         if (first().code.isLinked()) memory.link(this);
         for (ToolWorld world : worlds) world.code.enter(world);
     }
@@ -80,6 +80,11 @@ public final class NativeLinks implements ToolCalls.Port, ToolView.Linked {
     public long call(int thread, long function, long[] integers, double[] reals, boolean real) {
         OmpThread t = pool.threads().get(thread);
         return first().on(t, Stacks.top(t.task).caller, () -> first().code.call(function, integers, reals, real));
+    }
+
+    @Override
+    public long symbol(String name) {
+        return first().ask(() -> first().code.symbol(name));
     }
 
     @Override

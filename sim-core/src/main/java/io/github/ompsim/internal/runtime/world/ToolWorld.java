@@ -8,6 +8,7 @@ import io.github.ompsim.internal.runtime.core.ExplicitTask;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.ompt.Attachment;
+import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Data;
@@ -132,6 +133,7 @@ final class ToolWorld implements World {
                 links.engine,
                 links.pool,
                 (t, timer, overruns) -> on(t, samples.inProgram(t), () -> {
+                    attachment.signalled();
                     code.expired(timer, overruns);
                     return 0;
                 }));
@@ -143,7 +145,20 @@ final class ToolWorld implements World {
     }
 
     @Override
-    public long time(Clock clock) {
-        return requireNonNull(timers).time(clock, links.tools.caller());
+    public long processTime() {
+        return requireNonNull(timers).time(Clock.PROCESS, links.tools.caller());
+    }
+
+    @Override
+    public long[] threadTimes() {
+        return links.pool.threads().stream()
+                .mapToLong(t -> requireNonNull(timers).time(Clock.THREAD, t))
+                .toArray();
+    }
+
+    @Override
+    public int nodeSize() {
+        Host host = links.pool.host;
+        return host.cores().orElse(Integer.MAX_VALUE) / host.numa().domains();
     }
 }

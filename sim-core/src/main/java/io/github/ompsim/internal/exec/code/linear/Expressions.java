@@ -124,9 +124,9 @@ final class Expressions {
         Register register = register(expression);
         if (register != null) return register;
         Value loaded = variables.load(address(expression), type, expression.position());
-        return lowering.linker.withTool && type instanceof Type.Pointer
-                ? lowering.translate("asPointer", loaded)
-                : loaded;
+        if (!lowering.linker.withTool) return loaded;
+        if (type instanceof Type.Pointer) return lowering.translate("asPointer", loaded);
+        return type.isInteger() && type.size() == Long.BYTES ? lowering.translate("asNumber", loaded) : loaded;
     }
 
     private @Nullable Register register(Expr lvalue) {
