@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.fuzz;
 
 import io.github.ompsim.experiments.internal.jobs.Jobs;
 import io.github.ompsim.experiments.internal.jobs.Progress;
+import io.github.ompsim.ompt.internal.Profiles;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.testkit.Case;
 import io.github.ompsim.testkit.Shrinker;
@@ -46,7 +47,7 @@ final class Diagnosis {
 
     Finding of(long number) throws IOException {
         Attempt found = series.get(number);
-        Attempt smallest = shrink(found);
+        Attempt smallest = onWholeProfile(shrink(found));
         Outcome outcome = harness.run(smallest, harness.timeout, true);
         if (!isAlike(outcome)) outcome = harness.run(smallest, harness.timeout, false);
         if (!isAlike(outcome)) {
@@ -66,6 +67,15 @@ final class Diagnosis {
                 repeats,
                 comparable ? quirkCause(smallest, number) : null,
                 repeats ? machineCause(smallest) : Finding.MachineCause.NOTHING);
+    }
+
+    /** A search of all profiles leaves out a few quirks. The real runtime has them, so the repeat should if it can. */
+    private Attempt onWholeProfile(Attempt attempt) {
+        Profile profile = attempt.example().profile();
+        Profile whole = Profile.named(profile.name()).orElseThrow();
+        if (profile.equals(whole) || !Profiles.standard().contains(profile)) return attempt;
+        Attempt onWhole = attempt.with(attempt.example().withProfile(whole));
+        return fails(onWhole) ? onWhole : attempt;
     }
 
     private boolean isAlike(Outcome outcome) {
