@@ -132,6 +132,11 @@ record Executables(
         return scratch.write("symbols.c", text.getBytes(UTF_8));
     }
 
+    /** Whether the program uses functions or variables of the tool's. */
+    boolean isLinked() {
+        return !symbols.isEmpty();
+    }
+
     static String flag(Sanitizer sanitizer) {
         return "-fsanitize=" + sanitizer.name().toLowerCase(Locale.ROOT);
     }

@@ -17,6 +17,7 @@ import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.Frame;
 import io.github.ompsim.ompt.MapItem;
 import io.github.ompsim.ompt.Ompt;
+import io.github.ompsim.ompt.internal.Transfers;
 import io.github.ompsim.ompt.internal.UntypedCallbacks;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -74,9 +75,9 @@ final class Marshaller {
     /** What goes to a device can be read from the transfer's beginning, and what comes from one at its end. */
     private void showTransfer(List<String> parameters, @Nullable Object[] arguments) {
         DataOp op = (DataOp) requireNonNull(arguments[parameters.indexOf("src") - 1]);
-        if (!op.name().startsWith("TRANSFER")) return;
+        if (!Transfers.is(op)) return;
         // The addresses of a rectangular copy are of the two objects that describe it.
-        boolean described = op.name().contains("RECT");
+        boolean described = Transfers.isRectangular(op);
         long bytes = described ? Long.MAX_VALUE : (Long) requireNonNull(arguments[parameters.indexOf("bytes")]);
         if (described || arguments[0] != Endpoint.END)
             data.show((Long) requireNonNull(arguments[parameters.indexOf("src")]), bytes);

@@ -90,7 +90,7 @@ final class NativeObserver implements NativeCode {
 
     @Override
     public boolean isLinked() {
-        return !settings.executables.symbols().isEmpty();
+        return settings.executables.isLinked();
     }
 
     @Override

@@ -63,17 +63,14 @@ final class Session {
         connection = handshake.connection;
         records = connection.records;
         mirror = new StateMirror(ompt, introspection, world, dialect, records);
-        if (!isAlwaysAwaited()
-                && world.canReplay()
-                && settings.executables.symbols().isEmpty()) connection.trust();
+        if (!isAlwaysAwaited() && world.canReplay() && !settings.executables.isLinked()) connection.trust();
         update(0);
         handshake.write(mirror.answers(0));
         Reply reply = receive();
         connection.reviewTrust(!hasTimers);
         accepted = reply.value() != 0;
         finalized = !accepted;
-        addresses = new AddressMap(
-                sites, connection.status(), !settings.executables.symbols().isEmpty());
+        addresses = new AddressMap(sites, connection.status(), settings.executables.isLinked());
         mirror.stacks = new StackMirror(records, addresses);
         data = new SharedData(world, connection, addresses, this::await);
         marshaller = new Marshaller(
@@ -262,6 +259,6 @@ final class Session {
         update(introspection.thread());
         records.begin(RecordType.FINALIZE, 0).word(ompt.time()).end();
         // A program that is linked with the tool may go on using its memory.
-        if (!finalizing && settings.executables.symbols().isEmpty()) connection.exit();
+        if (!finalizing && !settings.executables.isLinked()) connection.exit();
     }
 }

@@ -2,9 +2,9 @@ package io.github.ompsim.traces.check;
 
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.DataOp;
+import io.github.ompsim.ompt.internal.Transfers;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
-import io.github.ompsim.traces.internal.Transfers;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -122,7 +122,7 @@ final class DeviceRules {
         }
         if (!event.callback().emi() || op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE) return;
         // A trace lacks what their addresses point to.
-        if (op == DataOp.TRANSFER_RECT || op == DataOp.TRANSFER_RECT_ASYNC) return;
+        if (Transfers.isRectangular(op)) return;
         DeviceMemory memory = device(number).memory;
         long address = event.number(fromSource ? Field.SRC : Field.DEST);
         long host = mapped ? event.number(fromSource ? Field.DEST : Field.SRC) : 0;

@@ -1,7 +1,6 @@
 package io.github.ompsim.cli.internal.load;
 
-import io.github.ompsim.internal.UsersCode;
-import io.github.ompsim.ompt.Ompt;
+import io.github.ompsim.internal.ForwardingTool;
 import io.github.ompsim.ompt.Tool;
 import java.util.Optional;
 import java.util.Set;
@@ -57,29 +56,14 @@ public final class ToolExit extends AssertionError {
 
     /** Wraps a tool so that {@code exit(0)} in its {@code finish} is not a failure. */
     public static Tool allowedAtFinish(Tool tool) {
-        return new Tool() {
-            @Override
-            public boolean start(int ompVersion, String runtimeVersion) {
-                return tool.start(ompVersion, runtimeVersion);
-            }
-
-            @Override
-            public boolean initialize(Ompt ompt) {
-                return tool.initialize(ompt);
-            }
-
+        return new ForwardingTool(tool) {
             @Override
             public void finish() {
                 try {
-                    tool.finish();
+                    super.finish();
                 } catch (ToolExit exit) {
                     if (exit.status != 0) throw exit;
                 }
-            }
-
-            @Override
-            public String toString() {
-                return UsersCode.describe(tool);
             }
         };
     }

@@ -38,8 +38,8 @@ enum Coverage {
 
     private static final Set<String> FLAGS_NEVER_SET = Set.of("task:merged", "map:close", "map:shared");
 
-    /** Fortran's, the drafts', other runtimes', or OpenMP 6.0's, which {@code all} leaves out. */
-    private static final Set<Constant> NEVER_GIVEN = Set.of(
+    /** Fortran's, the drafts', other runtimes', or OpenMP 6.0's alone. */
+    private static final Set<Constant> NOT_COUNTED = Set.of(
             SyncKind.BARRIER,
             WorkType.WORKSHARE,
             DispatchKind.ITERATION,
@@ -74,7 +74,7 @@ enum Coverage {
                                 TargetKind.values(),
                                 DataOp.values())
                         .flatMap(Stream::of)
-                        .filter(constant -> !NEVER_GIVEN.contains(constant))
+                        .filter(constant -> !NOT_COUNTED.contains(constant))
                         .map(Coverage::name);
             case FLAGS -> Stream.of(FlagNames.values()).flatMap(kind -> flagNames(kind, -1));
             case SHAPES -> Stream.of(EventShape.values()).map(EventShape::toString);

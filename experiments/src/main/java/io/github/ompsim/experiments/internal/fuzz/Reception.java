@@ -1,6 +1,6 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
-import io.github.ompsim.internal.UsersCode;
+import io.github.ompsim.internal.ForwardingTool;
 import io.github.ompsim.internal.runtime.ompt.Attachment;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Ompt;
@@ -16,26 +16,11 @@ final class Reception {
 
     /** What to attach in the tool's place. */
     Tool around(Tool tool) {
-        return new Tool() {
-            @Override
-            public boolean start(int ompVersion, String runtimeVersion) {
-                return tool.start(ompVersion, runtimeVersion);
-            }
-
+        return new ForwardingTool(tool) {
             @Override
             public boolean initialize(Ompt ompt) {
                 attachment = (Attachment) ompt;
-                return tool.initialize(ompt);
-            }
-
-            @Override
-            public void finish() {
-                tool.finish();
-            }
-
-            @Override
-            public String toString() {
-                return UsersCode.describe(tool);
+                return super.initialize(ompt);
             }
         };
     }
