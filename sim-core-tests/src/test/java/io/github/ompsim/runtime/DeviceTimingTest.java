@@ -4,14 +4,19 @@ import static io.github.ompsim.runtime.Models.machine;
 import static io.github.ompsim.runtime.Models.main;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.machine.Machine;
+import io.github.ompsim.machine.Machines;
 import io.github.ompsim.profile.Profile;
 import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -160,5 +165,58 @@ class DeviceTimingTest {
                 }""";
         assertThat(main(kernel).machine(machine("gpus: [{units: 2}]")).run().chunks())
                 .isZero();
+    }
+
+    /** Memory moves a byte in a nanosecond. A copy reads and writes each of its 8,000, and a fill only writes. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            16000 | omp_target_memcpy(a, b, 8000, 0, 0, 1, -1);
+            16000 | size_t all[] = {10, 100}, none[] = {0, 0}; omp_target_memcpy_rect(a, b, 8, 2, all, none, none, all, all, 1, 1);
+            8000  | omp_target_memset(a, 0, 8000, 1);
+            0     | omp_target_memcpy(a, 0, 8000, 0, 0, 1, 1);
+            21000 | AFTER_A_TASK(omp_target_memcpy_async(a, b, 8000, 0, 0, 1, 1, 1, &object))
+            13000 | AFTER_A_TASK(omp_target_memset_async(a, 0, 8000, 1, 1, &object))
+            """)
+    void theHostCopiesAndFillsItsOwnMemoryInTheRoutinesTask(long nanos, String body) {
+        for (String profile : List.of("spec", "spec-6.0", "llvm-22")) {
+            Result result = main(ARRAYS, """
+                    omp_depend_t object;
+                    #pragma omp depobj(object) depend(in : b)
+                    #define AFTER_A_TASK(call) _Pragma("omp task depend(out : b)") work(5 * US); call; _Pragma("omp taskwait")
+                    #pragma omp parallel num_threads(2)
+                    #pragma omp masked
+                    {""" + body + "}")
+                    .machine(machine("{host: {bandwidth: 1 GB/s}, gpus: [{count: 1}]}"))
+                    .profile(Profile.named(profile).orElseThrow())
+                    .run();
+            assertThat(result.makespanNs()).as(profile).isCloseTo(nanos, within(1L));
+        }
+    }
+
+    /** It also places the pages that the second loop uses. */
+    @ParameterizedTest
+    @CsvSource({"workstation", "two-socket"})
+    void aCopyWithinTheHostCostsWhatMemcpyDoes(String preset) {
+        List<Long> times = Stream.of("memcpy(a[i], b[i], N)", "omp_target_memcpy(a[i], b[i], N, 0, 0, -1, -1)")
+                .map(copy ->
+                        main("#include <string.h>\n#define N 10000000\nchar a[64][N], b[64][N];", """
+                        #pragma omp parallel for
+                        for (int i = 0; i < 64; i++) %s;
+                        #pragma omp parallel for
+                        for (int i = 0; i < 64; i++) for (int j = 0; j < N; j++) a[i][j] = b[i][j];""".formatted(copy)))
+                .map(simulation ->
+                        simulation.machine(Machines.preset(preset)).run().makespanNs())
+                .toList();
+        assertThat(times.get(1)).isCloseTo(times.get(0), withinPercentage(0.1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1, 16000"})
+    void theHostsVersionIsSparedOnlyTheCopiesBetweenDevices(int device, long nanos) {
+        Result result = main(ARRAYS, "omp_target_memcpy(a, b, 8000, 0, 0, " + device + ", omp_get_initial_device());")
+                .machine(machine("{host: {bandwidth: 1 GB/s}, gpus: [{count: 1}]}"))
+                .hostOnly(true)
+                .run();
+        assertThat(result.makespanNs()).isEqualTo(nanos);
     }
 }

@@ -37,7 +37,11 @@ public final class Builtins {
 
     /** The arguments that point to memory which the library copies or fills. */
     static List<Expr> copiedOrFilled(Expr.Call call, Unit unit) {
-        Builtin builtin = calledBy(call, unit);
+        // On the host, the routines for device memory do what the functions in their names do.
+        Builtin builtin = call.callee() instanceof Expr.FunctionName name
+                        && name.function().name().startsWith("omp_target_mem")
+                ? Library.find(name.function().name().split("_")[2])
+                : calledBy(call, unit);
         if (builtin == null) return List.of();
         int count = builtin.kind() == Builtin.Kind.COPY ? 2 : builtin.kind() == Builtin.Kind.FILL ? 1 : 0;
         return call.arguments().stream().limit(count).toList();

@@ -85,6 +85,7 @@ final class Routines {
             case GET_NUM_DEVICES, GET_INITIAL_DEVICE -> devices.count();
             case GET_DEFAULT_DEVICE -> icvs.defaultDevice;
 
+            case IS_HOST -> truth(devices.isHost(first));
             case TARGET_IS_PRESENT -> truth(devices.translate(first, second) != 0);
             case GET_MAPPED_PTR -> devices.translate(first, second);
             default -> throw new IllegalArgumentException(routine + " is no query");

@@ -52,6 +52,8 @@ public enum Routine {
     TARGET_IS_PRESENT,
     /** Also translates the items of {@code use_device_ptr} and {@code use_device_addr}. */
     GET_MAPPED_PTR,
+    /** Not in C: whether a device number means the host. */
+    IS_HOST,
     /** Not in C: how many iterations a time step stands for. Operands: the loop, and how many equal ones are left. */
     TIME_STEP,
     /** Not in C: the program has just read a clock. Operands: the part that it times, and 1 at its start or 0 at its end. */
@@ -92,8 +94,8 @@ public enum Routine {
     /** The same, for a box of elements. */
     TARGET_MEMCPY_RECT,
     /**
-     * The same, from a block that it then frees, and which has one byte if the device fills its own memory. Operands: the
-     * two addresses, the bytes and the device.
+     * The same, from a block that it then frees, and which has one byte unless it is sent to a device. Operands: the two
+     * addresses, the bytes and the device.
      */
     TARGET_MEMSET,
     /** Makes its second operand the device's name for its first. */

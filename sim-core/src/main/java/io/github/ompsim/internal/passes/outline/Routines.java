@@ -41,6 +41,7 @@ final class Routines {
             Routine.NEW_EVENT,
             Routine.ADD_DEPENDENCE,
             Routine.NATIVE_THREAD,
+            Routine.IS_HOST,
             Routine.PROCESSOR,
             Routine.TIMER,
             Routine.STOP_TOOL);
@@ -103,11 +104,8 @@ final class Routines {
             case "omp_target_memset", "omp_target_memset_async" -> {
                 List<Expr> values = evaluated(4);
                 Expr bytes = code.cast(values.get(2), Scalar.ULONG);
-                Expr size = outliner.dialect.openMp6()
-                        ? code.let(
-                                "size",
-                                code.choose(isHost(values.get(3)), bytes, code.cast(code.whole(1), Scalar.ULONG)))
-                        : bytes;
+                Expr inPlace = outliner.dialect.openMp6() ? code.whole(1) : isHost(values.get(3));
+                Expr size = code.let("size", code.choose(inPlace, code.cast(code.whole(1), Scalar.ULONG), bytes));
                 Expr block = code.let("fill", outliner.library("malloc", Code.MEMORY, List.of(size), code.at));
                 code.run(outliner.library("memset", Code.MEMORY, List.of(block, values.get(1), size), code.at));
                 code.run(copy(Routine.TARGET_MEMSET, List.of(values.get(0), block, bytes, values.get(3)), 4));
@@ -161,8 +159,7 @@ final class Routines {
     }
 
     private Expr isHost(Expr device) {
-        Expr numbered = code.op(Operator.EQUAL, device, ask(Routine.GET_INITIAL_DEVICE));
-        return code.op(Operator.OR, numbered, code.op(Operator.EQUAL, device, code.whole(INITIAL_DEVICE)));
+        return ask(Routine.IS_HOST, device);
     }
 
     /** An asynchronous form has the count and the list of its depend objects after so many arguments. */

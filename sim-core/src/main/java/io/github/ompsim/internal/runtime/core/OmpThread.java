@@ -178,6 +178,13 @@ public final class OmpThread extends Runner implements Queries {
         if (end != UNKNOWN) engine.wake(this, end);
     }
 
+    /** Continues when the cost that the runtime has put in the context has passed. */
+    public void afterStretch(Runnable next) {
+        long end = startStretch();
+        continuation = next;
+        if (end != UNKNOWN) engine.wake(this, end);
+    }
+
     /** Takes the cost out of the context. Returns when that time will have passed, or {@link #UNKNOWN}. */
     public long startStretch() {
         long picos = context.picos;

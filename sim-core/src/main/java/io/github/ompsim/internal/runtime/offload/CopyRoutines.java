@@ -44,6 +44,9 @@ public record CopyRoutines(
         private Supplier<Iterable<Operation>> body = List::of;
         private final List<Long> temporaries = new ArrayList<>();
 
+        /** The bytes that it reads and writes if both sides are the host. */
+        private double traffic;
+
         Call(CodePointer code) {
             this.code = code;
             at = Positions.of(code);
@@ -55,8 +58,7 @@ public record CopyRoutines(
             if (bytes == 0) return 0;
             long to = t.operand(0) + t.operand(3);
             long from = t.operand(1) + t.operand(4);
-            destination = memory.device(t, op, 5);
-            source = memory.device(t, op, 6);
+            locate(t, op, 5, bytes);
             body = () -> copy(to, from, bytes);
             return 0;
         }
@@ -69,8 +71,7 @@ public record CopyRoutines(
             Subvolume from = new Subvolume(t.operand(1), t.operand(2), to.volume(), sizes(t, 6), sizes(t, 8));
             if (to.rows() < 0 || to.rowBytes() < 0) return -1;
             if (to.rows() == 0 || to.rowBytes() == 0) return 0;
-            destination = memory.device(t, op, 9);
-            source = memory.device(t, op, 10);
+            locate(t, op, 9, (double) to.rows() * (double) to.rowBytes());
             body = () -> {
                 for (long row = 0, count = to.rows(); row < count; row++)
                     instance.copy(to.rowAddress(row), from.rowAddress(row), to.rowBytes(), at);
@@ -79,11 +80,19 @@ public record CopyRoutines(
                         .boxed()
                         .flatMap(row -> transfers(to.rowAddress(row), from.rowAddress(row), to.rowBytes()).stream())
                         .iterator();
-                if (!ownKinds || (source == null && destination == null)) return rows;
+                if (isOnHost()) return List.of();
+                if (!ownKinds) return rows;
                 return List.of(new Operation.Rectangle(
                         rows, source, described(from), destination, described(to), to.rows() * to.rowBytes()));
             };
             return 0;
+        }
+
+        private void locate(OmpThread t, Op.Call op, int operand, double bytes) {
+            destination = memory.device(t, op, operand);
+            source = memory.device(t, op, operand + 1);
+            // The host's version of a program is spared its transfers, as it is its maps.
+            if (!memory.devices().hostOnly || t.operand(operand) == t.operand(operand + 1)) traffic = 2 * bytes;
         }
 
         private List<Long> sizes(OmpThread t, int operand) {
@@ -107,13 +116,14 @@ public record CopyRoutines(
             if (to == 0 || bytes == 0) return 0;
             destination = memory.device(t, op, 3);
             DeviceState device = destination;
-            if (ownKinds && device != null) {
+            traffic = (double) bytes;
+            if (ownKinds || device == null) {
                 body = () -> {
                     instance.copy(to, from, 1, at);
                     instance.check(to, bytes, "omp_target_memset", at);
                     for (long done = 1; done < bytes; done *= 2)
                         instance.copy(to + done, to, Math.min(done, bytes - done), at);
-                    return List.of(device.operation(DataOp.MEMSET, 0, to, bytes));
+                    return device == null ? List.of() : List.of(device.operation(DataOp.MEMSET, 0, to, bytes));
                 };
             } else {
                 body = () -> copy(to, from, bytes);
@@ -153,8 +163,18 @@ public record CopyRoutines(
         }
 
         @Override
+        public boolean isOnHost() {
+            return source == null && destination == null;
+        }
+
+        @Override
         public void run(OmpThread t, Runnable then) {
-            memory.await(t, code, source != null ? source : destination, body.get(), ending(then));
+            Runnable end = ending(then);
+            Runnable stretch = () -> {
+                t.context.compute(0, traffic, instance.sites().indexOf(at));
+                t.afterStretch(end);
+            };
+            memory.await(t, code, source != null ? source : destination, body.get(), isOnHost() ? stretch : end);
         }
 
         @Override

@@ -4,6 +4,11 @@ import io.github.ompsim.internal.runtime.core.OmpThread;
 
 /** What a target task has a device do. */
 interface DeviceWork {
+    /** Whether it needs no device, so that the thread itself must {@link #run} it. */
+    default boolean isOnHost() {
+        return false;
+    }
+
     /** The thread waits for each operation. */
     void run(OmpThread t, Runnable then);
 

@@ -26,7 +26,9 @@ public final class Devices {
     private final boolean unifiedMemory;
 
     private final boolean mandatory;
-    private final boolean hostOnly;
+
+    /** Whether every device number means the host. */
+    final boolean hostOnly;
 
     public Devices(Environment environment, boolean unifiedMemory, Instance memory, Losses losses) {
         this.unifiedMemory = unifiedMemory;
@@ -54,7 +56,7 @@ public final class Devices {
         return devices;
     }
 
-    private boolean isHost(long number) {
+    public boolean isHost(long number) {
         return hostOnly || number == count() || number == -1;
     }
 

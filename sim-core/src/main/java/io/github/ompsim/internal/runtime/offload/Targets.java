@@ -122,7 +122,7 @@ public final class Targets {
             task.isTarget = true;
             task.body = thread -> perform(thread, work, region, threadLimit, () -> scheduler.finish(task));
             if (onHelper) task.onReady = () -> helpers.enqueue(task);
-            else if (nowait && work != null)
+            else if (nowait && work != null && !work.isOnHost())
                 task.onReady = () -> task.member.thread.interrupt(() -> launch(task, work));
         });
     }

@@ -116,6 +116,8 @@ final class Calls {
             Value routine = new Value.Shared(query.routine(), Routine.class);
             return code.copy(Implicit.CONTEXT.call("query", Value.LONG, routine, values.get(0), values.get(1)));
         }
+        // The runtime charges a copy within the host to this site.
+        if (request.op() instanceof Op.Call call && call.routine().copies()) lowering.site(request.position());
         if (region != null) {
             int before = code.size();
             lowering.variables.capturing = true;
