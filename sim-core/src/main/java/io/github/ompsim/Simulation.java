@@ -264,9 +264,8 @@ public final class Simulation {
     private Result run(TreeProgram built, Machine machine, Settings chosen) {
         return DeepStack.call(() -> {
             try {
-                var dialect = new Dialect(
-                        EventFilter.reportsCombining(chosen.profile) && chosen.hearsReductions(),
-                        chosen.profile.isOpenMp6());
+                boolean reports = EventFilter.reportsCombining(chosen.profile);
+                var dialect = new Dialect(reports, reports && chosen.hearsReductions(), chosen.profile.isOpenMp6());
                 var compiled = built.compiled(execute, chosen.sample < 1, machine, dialect);
                 return new Run(compiled, built.analyses(), built.recorded(), machine).simulate(chosen);
             } catch (RuntimeException | AssertionError thrown) {

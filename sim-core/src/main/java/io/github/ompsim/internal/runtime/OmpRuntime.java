@@ -37,6 +37,7 @@ import io.github.ompsim.internal.runtime.tasks.Taskloops;
 import io.github.ompsim.internal.runtime.teams.Forks;
 import io.github.ompsim.internal.runtime.teams.Regions;
 import io.github.ompsim.machine.Host;
+import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.Severity;
 import io.github.ompsim.profile.Profile;
@@ -236,6 +237,13 @@ abstract class OmpRuntime implements Requests {
         else if (op instanceof Op.Exit exit) exit(t, exit);
         else if (op instanceof Op.Focus focus) focus(t, focus);
         else t.answer(instant(t, op));
+    }
+
+    @Override
+    public final boolean servesInStretch(OmpThread t, Op.Combined op) {
+        if (!op.simd() || setup.settings.callbackPicos[Callback.REDUCTION.ordinal()] > 0) return false;
+        instant(t, op);
+        return true;
     }
 
     /** The requests that never wait. */

@@ -90,8 +90,12 @@ public sealed interface Op {
      */
     record Reduce(CodePointer code, boolean nowait, boolean league, int declared, boolean oneAtomic) implements Op {}
 
-    /** Only tells tools that a task or a {@code simd} loop has combined its reduction variables. */
-    record Combined(CodePointer code) implements Op {}
+    /**
+     * Only tells tools that a task or a {@code simd} loop has combined its reduction variables.
+     *
+     * @param simd whether it is there only for a listener, and so must not end the stretch
+     */
+    record Combined(CodePointer code, boolean simd) implements Op {}
 
     enum BarrierKind {
         EXPLICIT,

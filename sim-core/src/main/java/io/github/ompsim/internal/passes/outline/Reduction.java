@@ -3,6 +3,7 @@ package io.github.ompsim.internal.passes.outline;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Clause;
+import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Exprs;
 import io.github.ompsim.internal.ir.ImplicitCost;
@@ -64,8 +65,10 @@ final class Reduction {
 
     /** For the constructs that have no {@link Op.Reduce}, since their reductions involve no team. */
     static void report(Leaf leaf, Scope scope, Code code) {
-        if (scope.outliner.dialect.reportsCombining()
-                && !leaf.all(Clause.Reduction.class).isEmpty()) code.ask(new Op.Combined(leaf.code()));
+        Dialect dialect = scope.outliner.dialect;
+        boolean simd = leaf.directive() == Directive.SIMD;
+        if ((simd ? dialect.heard() : dialect.reportsCombining())
+                && !leaf.all(Clause.Reduction.class).isEmpty()) code.ask(new Op.Combined(leaf.code(), simd));
     }
 
     Expr elements(Code code) {

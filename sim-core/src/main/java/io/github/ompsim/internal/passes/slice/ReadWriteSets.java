@@ -139,6 +139,7 @@ final class ReadWriteSets {
             Op.WorkEnd.class,
             Op.Barrier.class,
             Op.Reduce.class,
+            Op.Combined.class,
             Op.MaskedBegin.class,
             Op.MaskedEnd.class,
             Op.Acquire.class,

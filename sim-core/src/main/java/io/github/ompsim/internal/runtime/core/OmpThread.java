@@ -173,7 +173,9 @@ public final class OmpThread extends Runner implements Queries {
     /** Its code has run to this op, and left its cost in the context. */
     public void stopAt(Op next) {
         op = next;
-        if (context.locked != 0 && awaitsLibrary(next)) return;
+        while (op instanceof Op.Combined combined && pool.requests.servesInStretch(this, combined))
+            op = task.stack().resume(context);
+        if (context.locked != 0 && awaitsLibrary(op)) return;
         long end = startStretch();
         if (end != UNKNOWN) engine.wake(this, end);
     }

@@ -10,6 +10,9 @@ public interface Requests {
     /** Serves the request at which the thread's task has stopped, which ends the thread's step. */
     void perform(OmpThread t, Op op);
 
+    /** Serves the request without ending the stretch if that takes no time, and answers whether it has. */
+    boolean servesInStretch(OmpThread t, Op.Combined op);
+
     /** Answers a routine that only reads the runtime's state. */
     long query(Task task, Routine routine, long first, long second);
 
