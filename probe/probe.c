@@ -59,7 +59,7 @@ static const char *const data_ops[] = {0, "alloc", "transfer_to_device", "transf
 static const char *const severities[] = {0, "warning", "fatal"};
 static const char *const parallel_flags[32] = {"invoker_program", "invoker_runtime", [30] = "league", "team"};
 static const char *const task_flags[32] = {"initial", "implicit", "explicit", "target", "taskwait",
-    [27] = "undeferred", "untied", "final", "mergeable", "merged"};
+    [25] = "importing", "exporting", "undeferred", "untied", "final", "mergeable", "merged"};
 static const char *const cancel_flags[32] = {"parallel", "sections", "loop", "taskgroup", "activated", "detected", "discarded_task"};
 
 static const char *name_in(const char *const *table, size_t size, unsigned value) {

@@ -9,9 +9,14 @@ import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CPrinter;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.machine.Machines;
+import io.github.ompsim.ompt.Callback;
+import io.github.ompsim.ompt.Endpoint;
+import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.profile.Profile;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -99,5 +104,59 @@ class OpenMp6Test {
                 }""".formatted(clause));
         Result result = simulation.profile(Profile.named(profile).orElseThrow()).run();
         assertThat(result.makespanNs()).isEqualTo(nanos);
+    }
+
+    /** Section 15.7 has the three tasks, and 14.14 says that no switch leads to or from a merged one. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spec-6.0 |                | target switch enter_data complete merged target switch exit_data complete
+            spec-6.0 | depend(in : x) | target+ switch enter_data complete merged target switch exit_data complete
+            spec-6.0 | if(0)          | target switch complete merged target switch complete
+            spec     |                | enter_data exit_data
+            """)
+    void targetDataHasThreeTasksSinceVersion6(String profile, String clause, String expected) {
+        int merged = TaskFlags.EXPLICIT
+                | TaskFlags.UNDEFERRED
+                | TaskFlags.MERGEABLE
+                | TaskFlags.MERGED
+                | TaskFlags.IMPORTING
+                | TaskFlags.EXPORTING;
+        StringJoiner events = new StringJoiner(" ");
+        Execution.ofMain("int x = 0;\n#pragma omp target_data map(x) " + (clause == null ? "" : clause) + "\nx++;")
+                .profile(Profile.named(profile).orElseThrow())
+                .tool(ompt -> {
+                    ompt.set(
+                            Callback.TASK_CREATE,
+                            (creator, frame, task, flags, depends, code) -> events.add(
+                                    (flags == merged ? "merged" : (flags & TaskFlags.TARGET) != 0 ? "target" : "other")
+                                            + (depends ? "+" : "")));
+                    ompt.set(Callback.TASK_SCHEDULE, (prior, status, next) -> events.add(status.traceName()));
+                    ompt.set(Callback.TARGET, (kind, endpoint, device, task, id, code) -> {
+                        if (endpoint == Endpoint.BEGIN) events.add(kind.traceName());
+                    });
+                    return true;
+                })
+                .run();
+        assertThat(events).hasToString(expected);
+    }
+
+    @Test
+    void cancellationLeavesTheMapsOfTargetDataPaired() {
+        Simulation simulation = Execution.ofMain("""
+                int x = 0;
+                #pragma omp taskgroup
+                {
+                #pragma omp task
+                  {
+                #pragma omp cancel taskgroup
+                  }
+                #pragma omp target_data map(x)
+                  printf("%d", omp_target_is_present(&x, 0));
+                }
+                printf("%d", omp_target_is_present(&x, 0));""");
+        simulation
+                .env("OMP_CANCELLATION", "true")
+                .profile(Profile.named("spec-6.0").orElseThrow());
+        assertThat(Execution.output(simulation)).isEqualTo("10");
     }
 }

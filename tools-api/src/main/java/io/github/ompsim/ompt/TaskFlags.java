@@ -7,6 +7,8 @@ public final class TaskFlags {
     public static final int EXPLICIT = 1 << 2;
     public static final int TARGET = 1 << 3;
     public static final int TASKWAIT = 1 << 4;
+    public static final int IMPORTING = 1 << 25;
+    public static final int EXPORTING = 1 << 26;
     public static final int UNDEFERRED = 1 << 27;
     public static final int UNTIED = 1 << 28;
     public static final int FINAL = 1 << 29;

@@ -51,7 +51,8 @@ class StandardNumbersTest {
         ours.put("target", ours.remove("target_target"));
         ours.put("taskwait_complete", ours.remove("task_taskwait_complete"));
 
-        // LLVM 22 lacks the data operations that OpenMP 6.0 adds.
+        // LLVM 22 lacks the task flags and the data operations that OpenMP 6.0 adds.
+        header.putAll(Map.of("task_importing", 0x02000000, "task_exporting", 0x04000000));
         header.putAll(Map.of("target_data_transfer", 7, "target_data_memset", 8, "target_data_transfer_rect", 9));
         header.putAll(Map.of(
                 "target_data_transfer_async",

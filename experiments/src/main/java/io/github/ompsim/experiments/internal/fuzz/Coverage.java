@@ -36,19 +36,11 @@ enum Coverage {
     FLAGS,
     SHAPES;
 
-    private static final Set<String> FLAGS_NEVER_SET = Set.of("task:merged", "map:close", "map:shared");
+    private static final Set<String> FLAGS_NEVER_SET = Set.of("map:close", "map:shared");
 
-    /** Fortran's, the drafts', other runtimes', or OpenMP 6.0's alone. */
-    private static final Set<Constant> NOT_COUNTED = Set.of(
-            SyncKind.BARRIER,
-            WorkType.WORKSHARE,
-            DispatchKind.ITERATION,
-            DataOp.TRANSFER,
-            DataOp.TRANSFER_ASYNC,
-            DataOp.TRANSFER_RECT,
-            DataOp.TRANSFER_RECT_ASYNC,
-            DataOp.MEMSET,
-            DataOp.MEMSET_ASYNC);
+    /** Fortran's, the drafts' or other runtimes'. */
+    private static final Set<Constant> NOT_COUNTED =
+            Set.of(SyncKind.BARRIER, WorkType.WORKSHARE, DispatchKind.ITERATION);
 
     private static final List<Field> NAMED = List.of(Field.TYPE, Field.KIND, Field.STATUS, Field.OP);
 

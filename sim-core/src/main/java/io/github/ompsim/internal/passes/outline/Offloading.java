@@ -12,6 +12,7 @@ import io.github.ompsim.internal.ir.Variable;
 import io.github.ompsim.internal.ir.op.MapClause;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.ir.op.Routine;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,10 +80,13 @@ final class Offloading {
         }
         List<MapClause> items = items();
         operands.replaceAll(operand -> code.let("operand", operand));
+        boolean hasTasks = scope.outliner.dialect.openMp6();
         // The region is not deferred, so no later task can come before it.
-        if (leaf.has(ClauseKind.DEPEND)) Tasks.taskwait(leaf, scope, code);
+        if (!hasTasks && leaf.has(ClauseKind.DEPEND)) Tasks.taskwait(leaf, scope, code);
+        List<Expr> entering = new ArrayList<>(operands);
+        List<Op.DependKind> dependences = hasTasks ? Depend.lower(leaf, scope, entering, code) : List.of();
         code.run(code.request(
-                new Op.Target(leaf.code(), Op.Offload.DATA_BEGIN, false, items, List.of()), operands, null));
+                new Op.Target(leaf.code(), Op.Offload.DATA_BEGIN, false, items, dependences), entering, null));
         Scope inner = new Privates(scope, leaf, code).inner;
         for (Variable pointer : leaf.variables(ClauseKind.USE_DEVICE_PTR)) {
             Expr host = scope.place(pointer, code.at);
@@ -105,7 +109,7 @@ final class Offloading {
                             !storage.isPointee(),
                             scope.binding(root, code.at).shared()));
         }
-        boolean grouped = scope.outliner.dialect.openMp6() && !leaf.has(ClauseKind.NOGROUP);
+        boolean grouped = hasTasks && !leaf.has(ClauseKind.NOGROUP);
         if (grouped) code.ask(new Op.Taskgroup(leaf.code(), true));
         code.add(inner.inside());
         if (grouped) code.ask(new Op.Taskgroup(leaf.code(), false));

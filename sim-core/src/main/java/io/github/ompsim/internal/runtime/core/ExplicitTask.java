@@ -43,6 +43,9 @@ public final class ExplicitTask extends Task {
     /** Whether a device construct generated it, whatever its flags say. */
     public boolean isTarget;
 
+    /** False for those of {@code target data}, whose block runs even in a cancelled region. */
+    public boolean discardable = true;
+
     /** Whether it went through a queue, so that nobody waits for it to return. */
     public boolean wasQueued;
 

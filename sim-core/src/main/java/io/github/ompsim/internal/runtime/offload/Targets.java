@@ -40,6 +40,9 @@ public final class Targets {
     /** Whether only {@code nowait} or {@code depend} gives a construct a task, as in LLVM. */
     private final boolean noTargetTask;
 
+    /** Whether {@code target data} is two target tasks around a merged one (OpenMP 6.0, 15.7). */
+    private final boolean dataHasTasks;
+
     private final boolean bypassesRuntime;
     private final boolean usesHelpers;
     private final boolean initialTaskOnHost;
@@ -65,6 +68,7 @@ public final class Targets {
         this.events = events;
         this.losses = losses;
         noTargetTask = profile.has(Quirk.NO_TARGET_TASK);
+        dataHasTasks = profile.isOpenMp6();
         bypassesRuntime = profile.has(Quirk.OFFLOAD_BYPASSED);
         usesHelpers = profile.has(Quirk.HIDDEN_HELPER_THREADS);
         // LLVM just calls the code, and the drafts cannot report the end of an initial task.
@@ -89,22 +93,27 @@ public final class Targets {
         long threadLimit = t.operand(3);
 
         boolean skipped = noTargetTask && region == null && t.operand(0) == 0;
-        if (skipped || op.kind() == Op.Offload.DATA_BEGIN || op.kind() == Op.Offload.DATA_END)
-            perform(t, offloading, region, threadLimit, t::proceed);
-        else generate(t, op.code(), op.nowait(), dependences, offloading, region, threadLimit, t::proceed);
+        boolean ofData = op.kind() == Op.Offload.DATA_BEGIN || op.kind() == Op.Offload.DATA_END;
+        Runnable then = () -> {
+            if (dataHasTasks && op.kind() == Op.Offload.DATA_BEGIN) tasking.merge(t, op.code());
+            t.proceed();
+        };
+        if (ofData ? !dataHasTasks : skipped) perform(t, offloading, region, threadLimit, then);
+        else generate(t, op.code(), op.nowait(), !ofData, dependences, offloading, region, threadLimit, then);
     }
 
     /** The task of a routine that copies or sets memory. One that has failed has no work, and gets none. */
     void routine(OmpThread t, CodePointer code, boolean async, @Nullable DeviceWork work, Runnable then) {
         List<Dependence> dependences = tasking.dependences(t, List.of(), 0);
         if (work == null) then.run();
-        else generate(t, code, async, dependences, work, null, 0, then);
+        else generate(t, code, async, true, dependences, work, null, 0, then);
     }
 
     private void generate(
             OmpThread t,
             CodePointer code,
             boolean nowait,
+            boolean discardable,
             List<Dependence> dependences,
             @Nullable DeviceWork work,
             @Nullable Closure region,
@@ -120,6 +129,7 @@ public final class Targets {
         if (noTargetTask && !nowait) flags = TaskFlags.EXPLICIT;
         tasking.generate(t, t.task, flags, !nowait, dependences, code, then, task -> {
             task.isTarget = true;
+            task.discardable = discardable;
             task.body = thread -> perform(thread, work, region, threadLimit, () -> scheduler.finish(task));
             if (onHelper) task.onReady = () -> helpers.enqueue(task);
             else if (nowait && work != null && !work.isOnHost())

@@ -246,7 +246,7 @@ public final class TaskScheduler {
 
     /** Whether a task that has not started never will. If so, that is reported to tools. */
     private boolean discards(OmpThread t, ExplicitTask task) {
-        if (task.ifFalse && task.chunkSize == 0 && cancelsShallowly) return false;
+        if (!task.discardable || (task.ifFalse && task.chunkSize == 0 && cancelsShallowly)) return false;
         boolean byGroup = isCancelled(task.group);
         if (!byGroup && !task.team.cancelled) return false;
         events.acquired(t, task.slots.edge + Task.STARTED);

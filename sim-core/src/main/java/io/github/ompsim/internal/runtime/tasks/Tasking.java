@@ -207,6 +207,20 @@ public final class Tasking {
         else t.after(picos, place);
     }
 
+    /** Reports the task of a {@code target_data} block. No switch leads to a merged task, so its creator just goes on. */
+    public void merge(OmpThread t, CodePointer code) {
+        int flags = TaskFlags.EXPLICIT
+                | TaskFlags.UNDEFERRED
+                | TaskFlags.MERGEABLE
+                | TaskFlags.MERGED
+                | TaskFlags.IMPORTING
+                | TaskFlags.EXPORTING
+                | (isFinal(t.task) ? TaskFlags.FINAL : 0);
+        ExplicitTask task = new ExplicitTask(events.slots(), t.task, t.task, flags, code);
+        events.taskCreate(t, task, false);
+        events.retire(t, task.slots);
+    }
+
     private boolean isFull(OmpThread t) {
         Team team = t.team();
         return team.queues().size(t.member().index) >= Math.max(LEAST_QUEUE_LIMIT, QUEUED_PER_THREAD * team.size);
