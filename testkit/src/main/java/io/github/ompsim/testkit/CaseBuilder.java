@@ -42,10 +42,11 @@ final class CaseBuilder {
 
     CaseSpec grow(int constructs, Profile profile) {
         List<Construct> preferred = new ArrayList<>();
-        for (int groups = 1 + random.nextInt(3); groups > 0; groups--) preferred.addAll(pick(ConstructGroups.ALL));
+        List<List<Construct>> all = ConstructGroups.of(allowed);
+        for (int groups = 1 + random.nextInt(3); groups > 0; groups--) preferred.addAll(pick(all));
         for (int added = 0, failures = 0; added < constructs && failures < ATTEMPTS * constructs; ) {
             // If few features are allowed, none of the preferred constructs may fit.
-            Construct construct = pick(failures < constructs ? preferred : pick(ConstructGroups.ALL));
+            Construct construct = pick(failures < constructs ? preferred : pick(all));
             if (add(construct)) added++;
             else failures++;
         }

@@ -129,6 +129,10 @@ enum Construct {
     MEMCPY_BACK("double $d[2];\n" + allocated(0, "omp_target_memcpy($d, $p, 8, 0, 0, omp_get_initial_device(), 0);")),
     ASSOCIATE("double $d[2];\n"
             + allocated(0, "omp_target_associate_ptr($d, $p, 16, 0, 0);\nomp_target_disassociate_ptr($d, 0);")),
+    MEMSET(allocated(0, "omp_target_memset($p, 1, 16, 0);")),
+    MEMSET_ASYNC(allocated(0, "omp_target_memset_async($p, 1, 16, 0, 0, 0);\n#pragma omp taskwait")),
+    MEMCPY_RECT(rectangle("", ");")),
+    MEMCPY_RECT_ASYNC(rectangle("_async", ", 0, 0);\n#pragma omp taskwait")),
 
     // From here on, each has a Lifetime that overlaps another, or a region, without nesting.
     OVERLAPPING_LOCKS(pairs("...", HELD_LOCK, HELD_NEST_LOCK, TESTED_LOCK, RETAKEN_LOCK)),
@@ -211,6 +215,9 @@ enum Construct {
             case TARGET_TEAMS, TARGET_FOR, TARGET_LOCAL, TARGET_DATA, TARGET_PRESENT -> List.of(TARGET);
             case ENTER_EXIT, ENTER_EXIT_SHARED, ENTER_EXIT_NOWAIT -> List.of(TARGET, TARGET_DATA);
             case ALLOC_ON_SECOND, MEMCPY, MEMCPY_BACK, ASSOCIATE -> List.of(ALLOC);
+            case MEMSET, MEMCPY_RECT -> List.of(ALLOC, MEMCPY, MEMCPY_BACK);
+            case MEMSET_ASYNC -> List.of(ALLOC, TASKWAIT, MEMSET);
+            case MEMCPY_RECT_ASYNC -> List.of(ALLOC, TASKWAIT, MEMCPY_RECT);
             case OVERLAPPING_LOCKS -> List.of(LOCK, NEST_LOCK, TEST_LOCK);
             case OVERLAPPING_DATA -> List.of(TARGET, ENTER_EXIT, ALLOC, ASSOCIATE);
             case OVERLAPPING_EVENTS -> List.of(TASK, DETACH);
@@ -245,6 +252,17 @@ enum Construct {
     private static String enterExit(String enter, String exit) {
         return "#pragma omp target enter data map(" + enter + ")%\n...\n#pragma omp target exit data map(" + exit
                 + ")%";
+    }
+
+    /** Two rows of one element, to the device or from it. */
+    private static String rectangle(String suffix, String end) {
+        String box = ", 8, 2, $D, $P, $P, $D, $D, ";
+        String host = "omp_get_initial_device()";
+        return "double $d[2] = {0};\nsize_t $D[2] = {2, 1}, $P[2] = {0, 0};\n"
+                + allocated(
+                        0,
+                        "omp_target_memcpy_rect" + suffix + "(`$p, $d" + box + "0, " + host + "|$d, $p" + box + host
+                                + ", 0`" + end);
     }
 
     private static String allocated(int device, String use) {

@@ -32,6 +32,10 @@ import static io.github.ompsim.testkit.Construct.MASKED;
 import static io.github.ompsim.testkit.Construct.MASTER;
 import static io.github.ompsim.testkit.Construct.MEMCPY;
 import static io.github.ompsim.testkit.Construct.MEMCPY_BACK;
+import static io.github.ompsim.testkit.Construct.MEMCPY_RECT;
+import static io.github.ompsim.testkit.Construct.MEMCPY_RECT_ASYNC;
+import static io.github.ompsim.testkit.Construct.MEMSET;
+import static io.github.ompsim.testkit.Construct.MEMSET_ASYNC;
 import static io.github.ompsim.testkit.Construct.NAMED_CRITICAL;
 import static io.github.ompsim.testkit.Construct.NEST_LOCK;
 import static io.github.ompsim.testkit.Construct.ORDERED;
@@ -66,12 +70,13 @@ import static io.github.ompsim.testkit.Construct.TEST_LOCK;
 import static io.github.ompsim.testkit.Construct.TEST_NEST_LOCK;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which constructs to generate together, and inside which others. {@link Rules} decides what is allowed. */
 final class ConstructGroups {
     /** A program draws on a few of these, since faults lie where related constructs meet. */
-    static final List<List<Construct>> ALL = List.of(
+    private static final List<List<Construct>> COMMON = List.of(
             List.of(PARALLEL, PARALLEL, PARALLEL, PARALLEL, BARRIER, MASKED, MASTER, SINGLE, SETTER, REPEAT),
             List.of(FOR, FOR, FOR, PARALLEL_FOR, PARALLEL_FOR, FOR_SIMD, PARALLEL_LOOP, ORDERED, DOACROSS),
             List.of(FOR, SECTIONS, PARALLEL_SECTIONS, SINGLE, SCOPE, BARRIER, PARALLEL),
@@ -128,7 +133,18 @@ final class ConstructGroups {
             Stream.concat(Stream.of(Construct.values()).filter(Construct::overlaps), Stream.of(PARALLEL, TARGET))
                     .toList());
 
+    private static final List<Construct> FILLS_AND_RECTANGLES =
+            List.of(MEMSET, MEMSET_ASYNC, MEMCPY_RECT, MEMCPY_RECT_ASYNC, TARGET, TASK);
+
     private ConstructGroups() {}
+
+    /** The last group is there only with its features, so that it changes no other generator's cases. */
+    static List<List<Construct>> of(Set<Feature> allowed) {
+        return allowed.contains(Feature.TARGET_MEMSET) || allowed.contains(Feature.TARGET_MEMCPY_RECT)
+                ? Stream.concat(COMMON.stream(), Stream.of(FILLS_AND_RECTANGLES))
+                        .toList()
+                : COMMON;
+    }
 
     /** Chains of constructs, outermost first, that it needs or is usually found in. */
     static List<List<Construct>> usualParents(Construct construct) {

@@ -74,6 +74,10 @@ public enum Feature {
     TARGET_UPDATE,
     /** An {@code omp_target_*} routine. */
     TARGET_MEMORY,
+    /** {@code omp_target_memset} of OpenMP 6.0, or its asynchronous form. */
+    TARGET_MEMSET,
+    /** {@code omp_target_memcpy_rect}, or its asynchronous form. */
+    TARGET_MEMCPY_RECT,
     /** A choice of device, by clause, routine or variable. */
     DEVICE,
     /** No device to offload to. */

@@ -61,6 +61,7 @@ final class FeaturePatterns {
             case TARGET_DATA, TARGET_UPDATE -> word.replace('_', ' ');
             case TARGET_ENTER_EXIT -> "target enter";
             case TARGET_MEMORY -> "omp_target_";
+            case TARGET_MEMSET, TARGET_MEMCPY_RECT -> word;
             case DEVICE -> "^device\\(|default_device|DEFAULT_DEVICE|, 1\\);\\n";
             case HOST_FALLBACK -> "OMP_TARGET_OFFLOAD";
             case THREAD_BRANCH -> "if \\(omp_get_thread_num";

@@ -46,7 +46,8 @@ final class Differential {
         // The sizes of dynamic teams depend on the computer's load.
         Generator all = new Generator()
                 .profiles(Profile.LLVM_22)
-                .without(Feature.LLVM_FAULT, Feature.DYNAMIC_THREADS, Feature.HOST_FALLBACK);
+                .without(Feature.LLVM_FAULT, Feature.DYNAMIC_THREADS, Feature.HOST_FALLBACK)
+                .without(Feature.TARGET_MEMSET, Feature.TARGET_MEMCPY_RECT);
         // LLVM's runtime lacks GCC's entry points for devices and detached tasks, and GCC's omp.h lacks
         // omp_control_tool.
         generator = llvm.isGcc()
