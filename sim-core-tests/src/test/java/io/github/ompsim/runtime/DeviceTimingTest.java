@@ -219,4 +219,15 @@ class DeviceTimingTest {
                 .run();
         assertThat(result.makespanNs()).isEqualTo(nanos);
     }
+
+    @Test
+    void aDevicesOwnFillIsATransferWithoutBytes() {
+        Result result = main("omp_target_memset(omp_target_alloc(8000, 0), 0, 8000, 0);")
+                .machine(machine("gpus: [{launch: 10 us, bandwidth: 1 GB/s}]"))
+                .profile(Profile.named("spec-6.0").orElseThrow())
+                .run();
+        assertThat(result.devices())
+                .containsExactly(
+                        new Summary.DeviceRow(0, BigInteger.ZERO, 1, BigInteger.valueOf(18_000), 0, 0, 8000, 0));
+    }
 }

@@ -79,6 +79,9 @@ public final class TraceTotals {
         List<String> warnings = new ArrayList<>();
         if (!timeline.isComplete())
             warnings.add("the trace is cut short, so what was under way ends at its last event");
+        if (timeline.kernelsIncludeTransfers())
+            warnings.add(
+                    "the trace lacks device records, and no event parts some transfers from their kernels, so their time counts as the kernels'");
         if (timeline.undefined() != null)
             warnings.add(
                     timeline.undefined()

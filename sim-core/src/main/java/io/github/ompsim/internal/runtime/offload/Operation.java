@@ -24,7 +24,7 @@ sealed interface Operation {
             if (in || op == DataOp.TRANSFER_FROM_DEVICE)
                 return device.count(device.link.transfer(now, in, bytes, pinned), in ? bytes : 0, in ? 0 : bytes);
             // A fill only writes, and so takes as long as a copy of half its size.
-            if (op == DataOp.MEMSET) return device.link.exchange(now, device.link, bytes / 2);
+            if (op == DataOp.MEMSET) return device.count(device.link.exchange(now, device.link, bytes / 2), 0, 0);
             boolean frees = op == DataOp.DELETE;
             if (frees) device.timeline.free(bytes);
             long picos = frees || op == DataOp.ALLOC

@@ -6,6 +6,7 @@ import io.github.ompsim.ompt.Constant;
 import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.TargetKind;
+import io.github.ompsim.ompt.TaskStatus;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.ompt.internal.Transfers;
 import io.github.ompsim.traces.Event;
@@ -16,12 +17,15 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies and kernels. A simulation gives their true times, and so do the records in a file's buffers. One that has no
- * record lasts until its thread's next event.
+ * record lasts until its thread's next event, or since its last if it is reported afterwards. Deferred ones last until
+ * their task is resumed.
  */
 final class DeviceEvents {
     private static final int MAX_DEVICES = 1024;
@@ -34,17 +38,44 @@ final class DeviceEvents {
 
     private record Operation(long device, Activity activity, Site site, long start, long amount) {}
 
-    /** What a callback says of the operation with this id. */
-    private record Estimate(long id, List<Operation> operations, long end) {}
+    /**
+     * What a callback says of the operation with this id.
+     *
+     * @param inKernel whether it is a transfer whose time cannot be told from that of its kernel
+     */
+    private record Estimate(long id, List<Operation> operations, long end, boolean inKernel) {
+        Operation first() {
+            return operations.get(0);
+        }
+
+        boolean isKernel() {
+            return first().activity == Activity.KERNEL;
+        }
+
+        Estimate between(long start, long newEnd, boolean hidden) {
+            List<Operation> moved = operations.stream()
+                    .map(each -> new Operation(each.device, each.activity, each.site, start, each.amount))
+                    .toList();
+            return new Estimate(id, moved, newEnd, hidden);
+        }
+    }
 
     final List<DeviceTotals> totals = new ArrayList<>();
     boolean live;
     private boolean recorded;
 
+    /** Whether the older callback follows its transfer, as the standard has it. LLVM's comes first. */
+    boolean reportsAfter;
+
+    boolean kernelsIncludeTransfers;
+
     private final Sites sites;
     private final List<SpanSink> sinks;
     private final Map<Track, Target> latest = new HashMap<>();
     private final Map<Track, Estimate> pending = new HashMap<>();
+
+    /** What each deferred target task has issued, and may not have waited for. */
+    private final Map<Task, List<Estimate>> issued = new LinkedHashMap<>();
 
     /** By id, the operations whose callback or whose record has yet to come. Either may be first. */
     private final Map<Long, Estimate> awaitingRecord = new LinkedHashMap<>();
@@ -54,11 +85,17 @@ final class DeviceEvents {
     private final Map<Long, Site> awaitingKernel = new HashMap<>();
 
     /** The numbers that stand for GPUs, and so not for the host. */
-    final Set<Long> initialized = new HashSet<>();
+    private final Set<Long> initialized = new HashSet<>();
 
     DeviceEvents(Sites sites, List<SpanSink> sinks) {
         this.sites = sites;
         this.sinks = sinks;
+    }
+
+    void initialize(Event event) {
+        initialized.add(event.number(Field.DEVICE));
+        // This is the device of release 0.1.0, which reported first under every profile.
+        if (event.text().equals("simulated-gpu")) reportsAfter = false;
     }
 
     void target(Track track, Event event) {
@@ -81,14 +118,18 @@ final class DeviceEvents {
         Site site = target == null ? sites.of(event, "target") : target.site;
         // The older callback may come after its operation, which is then all that the thread has done since its last
         // event.
-        if (event.callback() == Callback.TARGET_DATA_OP && (target != null || track.task.isTarget))
-            track.waitedForDevice(site);
+        boolean older = event.callback() == Callback.TARGET_DATA_OP;
+        if (older && (target != null || track.task.isTarget)) track.waitedForDevice(site);
         Constant op = event.constant(Field.OP);
         boolean instant = endpoint == Endpoint.BEGINEND || op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE;
         track.push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
         List<Operation> operations = operations(event, kernel, target == null ? 0 : target.device, site, track.now);
-        if (!live && !operations.isEmpty())
-            pending.put(track, new Estimate(event.number(Field.HOST_OP), operations, track.now));
+        if (!live && !operations.isEmpty()) {
+            Estimate estimate = new Estimate(event.number(Field.HOST_OP), operations, track.now, false);
+            boolean inKernel = track.previous == Callback.TARGET_SUBMIT && track.before < track.now;
+            if (!older || !reportsAfter || track.task.isDeferredTarget) pending.put(track, estimate);
+            else settle(estimate.between(inKernel ? track.now : track.before, track.now, inKernel));
+        }
         if (!instant) return;
         track.pop(Frame.Kind.PAUSE);
         pauseEnded(track);
@@ -118,10 +159,16 @@ final class DeviceEvents {
             long teams = event.number(event.has(Field.GRANTED_TEAMS) ? Field.GRANTED_TEAMS : Field.REQUESTED_TEAMS);
             return List.of(new Operation(device, Activity.KERNEL, site, start, Math.max(0, teams)));
         }
-        if (!(event.constant(Field.OP) instanceof DataOp op) || !Transfers.is(op)) return List.of();
-        long from = event.number(Field.SRC_DEVICE);
-        long to = event.number(Field.DEST_DEVICE);
+        if (!(event.constant(Field.OP) instanceof DataOp op)) return List.of();
         long bytes = Math.max(0, event.number(Field.BYTES));
+        return operations(op, event.number(Field.SRC_DEVICE), event.number(Field.DEST_DEVICE), bytes, site, start);
+    }
+
+    private List<Operation> operations(DataOp op, long from, long to, long bytes, Site site, long start) {
+        // A fill brings no bytes to its GPU.
+        if (op == DataOp.MEMSET || op == DataOp.MEMSET_ASYNC)
+            return List.of(new Operation(to, Activity.TO_DEVICE, site, start, 0));
+        if (!Transfers.is(op)) return List.of();
         Operation arrival = new Operation(to, Activity.TO_DEVICE, site, start, bytes);
         if (!Transfers.leavesDevice(op, from, to, initialized.contains(from))) return List.of(arrival);
         // A copy to another GPU shows on both, and one within a GPU takes no bytes out of it.
@@ -132,14 +179,47 @@ final class DeviceEvents {
 
     void pauseEnded(Track track) {
         Estimate begun = pending.remove(track);
-        if (begun == null || awaitingCallback.remove(begun.id)) return;
-        Estimate estimate = new Estimate(begun.id, begun.operations, track.now);
+        if (begun == null) return;
+        Estimate estimate = new Estimate(begun.id, begun.operations, track.now, false);
+        if (!track.task.isDeferredTarget) settle(estimate);
+        else issued.computeIfAbsent(track.task, task -> new ArrayList<>()).add(estimate);
+    }
+
+    /** A task that is over had waited for what it issued. One that is resumed had left it to the device. */
+    void switched(Track track, Task prior, Event event) {
+        if (event.constant(Field.STATUS) != TaskStatus.SWITCH) take(prior).forEach(this::settle);
+        List<Estimate> all = take(track.task);
+        if (all.isEmpty()) return;
+        // Nothing marks where one ends and the next begins. A kernel gets all the time, or else the bytes divide it.
+        boolean hasKernel = all.stream().anyMatch(Estimate::isKernel);
+        ToDoubleFunction<Estimate> weight =
+                each -> hasKernel ? (each.isKernel() ? 1 : 0) : Math.max(1, each.first().amount);
+        double left = all.stream().mapToDouble(weight).sum();
+        long start = Math.min(all.get(0).first().start, track.now);
+        boolean hides = hasKernel && start < track.now;
+        for (Estimate each : all) {
+            double share = weight.applyAsDouble(each);
+            long end = share >= left ? track.now : start + Math.round((double) (track.now - start) * share / left);
+            settle(each.between(start, end, hides && !each.isKernel()));
+            start = end;
+            left -= share;
+        }
+    }
+
+    private List<Estimate> take(Task task) {
+        return Objects.requireNonNullElse(issued.remove(task), List.of());
+    }
+
+    private void settle(Estimate estimate) {
+        if (awaitingCallback.remove(estimate.id)) return;
         if (recorded) awaitingRecord.put(estimate.id, estimate);
         else add(estimate);
     }
 
     /** The last buffers of a trace that is cut short never came back. */
     void finish() {
+        issued.values().forEach(estimates -> estimates.forEach(this::settle));
+        issued.clear();
         awaitingRecord.values().forEach(this::add);
         awaitingRecord.clear();
     }
@@ -148,14 +228,16 @@ final class DeviceEvents {
         Site site = sites.of(code, "target");
         if (record instanceof TraceRecord.TargetKernel kernel) {
             add(new Operation(device, Activity.KERNEL, site, kernel.time(), kernel.grantedTeams()), kernel.endTime());
-        } else if (record instanceof TraceRecord.TargetDataOp data && Transfers.is(data.op())) {
-            Activity activity = data.srcDevice() == device ? Activity.FROM_DEVICE : Activity.TO_DEVICE;
-            long bytes = data.srcDevice() == data.destDevice() ? 0 : data.bytes();
-            add(new Operation(device, activity, site, data.time(), bytes), data.endTime());
+        } else if (record instanceof TraceRecord.TargetDataOp data) {
+            for (Operation each :
+                    operations(data.op(), data.srcDevice(), data.destDevice(), data.bytes(), site, data.time())) {
+                if (each.device == device) add(each, data.endTime());
+            }
         }
     }
 
     private void add(Estimate estimate) {
+        kernelsIncludeTransfers |= estimate.inKernel;
         estimate.operations.forEach(operation -> add(operation, estimate.end));
     }
 

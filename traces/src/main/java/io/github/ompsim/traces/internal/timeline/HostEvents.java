@@ -195,7 +195,7 @@ final class HostEvents {
 
     private void create(Track track, Event event) {
         long flags = event.number(Field.FLAGS);
-        if ((flags & (TaskFlags.INITIAL | TaskFlags.IMPLICIT)) != 0) return;
+        if ((flags & (TaskFlags.INITIAL | TaskFlags.IMPLICIT | TaskFlags.MERGED)) != 0) return;
         boolean undeferred = (flags & TaskFlags.UNDEFERRED) != 0;
         if ((flags & TaskFlags.TASKWAIT) != 0) {
             if (undeferred) track.push(DEPENDENCES, Activity.TASK_WAIT, sites.of(event, "taskwait"));
@@ -207,6 +207,7 @@ final class HostEvents {
                 : sites.of(event, (flags & TaskFlags.TARGET) != 0 ? "target" : "task");
         Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site);
         task.isTarget = (flags & TaskFlags.TARGET) != 0;
+        task.isDeferredTarget = task.isTarget && !undeferred;
         tasks.put(task.id, task);
         if (!undeferred || event.number(Field.HAS_DEPENDENCES) == 0) return;
         task.waiter = track.task;

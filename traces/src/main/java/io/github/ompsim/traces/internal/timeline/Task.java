@@ -28,6 +28,7 @@ final class Task {
     Frame top;
     int depth;
     boolean isTarget;
+    boolean isDeferredTarget;
 
     /** Both are null unless it is an implicit task: its region, and the task that its thread ran before. */
     @Nullable

@@ -6,8 +6,9 @@ import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.ompt.internal.Observer;
+import io.github.ompsim.profile.Profile;
+import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Event;
-import io.github.ompsim.traces.Field;
 import io.github.ompsim.traces.Probe;
 import io.github.ompsim.traces.TraceHeader;
 import io.github.ompsim.traces.TraceSink;
@@ -78,6 +79,9 @@ public final class Timeline implements TraceSink {
     @Override
     public void begin(TraceHeader header) {
         runtime = header.runtime();
+        deviceEvents.reportsAfter = Profile.named(runtime.replaceFirst("^ompsim ", ""))
+                .filter(profile -> !profile.has(Quirk.OLD_DATA_OP_AT_BEGIN))
+                .isPresent();
     }
 
     @Override
@@ -97,12 +101,18 @@ public final class Timeline implements TraceSink {
             deviceEvents.pauseEnded(track);
         }
         switch (callback.name()) {
-            case "device_initialize" -> deviceEvents.initialized.add(event.number(Field.DEVICE));
+            case "device_initialize" -> deviceEvents.initialize(event);
             case "target", "target_emi" -> deviceEvents.target(track, event);
             case "target_submit", "target_submit_emi" -> deviceEvents.operation(track, event, true);
             case "target_data_op", "target_data_op_emi" -> deviceEvents.operation(track, event, false);
+            case "task_schedule" -> {
+                Task prior = track.task;
+                threads.event(track, event);
+                deviceEvents.switched(track, prior, event);
+            }
             default -> threads.event(track, event);
         }
+        track.previous = callback;
         track.updateSpan();
     }
 
@@ -160,6 +170,11 @@ public final class Timeline implements TraceSink {
     /** The first stands for the serial code, and the second for all code of unknown address. */
     public List<Site> sites() {
         return sites.all;
+    }
+
+    /** Whether some transfers' time is counted as their kernels', since no event or record lies between them. */
+    public boolean kernelsIncludeTransfers() {
+        return deviceEvents.kernelsIncludeTransfers;
     }
 
     /** By device number. */

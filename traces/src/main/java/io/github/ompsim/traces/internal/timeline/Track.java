@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.Callback;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,11 @@ public final class Track {
     Task task;
     long now;
 
-    /** The time of the event before the latest. */
+    /** The time and the callback of the event before the latest. */
     long before;
+
+    @Nullable
+    Callback<?> previous;
 
     /** The innermost of its implicit tasks. */
     @Nullable
