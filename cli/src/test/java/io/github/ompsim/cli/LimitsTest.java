@@ -138,6 +138,19 @@ class LimitsTest {
                 .succeeds();
     }
 
+    @Test
+    void theRowsOfADeferredCopyNeedNoMemory() throws IOException, InterruptedException {
+        assertThat(inSmallHeap("""
+                #include <omp.h>
+                char a[1000000];
+                int main(void) {
+                  size_t all[] = {sizeof a, 1}, none[] = {0, 0};
+                  omp_target_memcpy_rect_async(omp_target_alloc(sizeof a, 0), a, 1, 2, all, none, none, all, all, 0, 1, 0, 0);
+                #pragma omp taskwait
+                }"""))
+                .satisfies(outcome -> assertThat(outcome.err()).contains(" 1,000,000 "));
+    }
+
     private Outcome inSmallHeap(String model) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));

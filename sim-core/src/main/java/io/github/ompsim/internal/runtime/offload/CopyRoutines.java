@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,14 +178,7 @@ public record CopyRoutines(
 
         @Override
         public void start(OmpThread t, Runnable onFinished) {
-            streams.enqueue(
-                    StreamSupport.stream(body.get().spliterator(), false)
-                            .map(operation -> memory.events()
-                                    .routine(t, operation.device(), code, true)
-                                    .initiate(operation))
-                            .toList(),
-                    t.time(),
-                    ending(onFinished));
+            streams.enqueue(memory.events().initiate(t, code, body.get()), t.time(), ending(onFinished));
         }
     }
 }

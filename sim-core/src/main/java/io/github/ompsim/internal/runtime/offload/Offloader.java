@@ -102,7 +102,7 @@ public record Offloader(
                 mapper.exit().forEach(initiate);
             }
             region.end(op);
-            streams.enqueue(issued, t.time(), () -> {
+            streams.enqueue(issued.iterator(), t.time(), () -> {
                 region.retire();
                 onFinished.run();
             });

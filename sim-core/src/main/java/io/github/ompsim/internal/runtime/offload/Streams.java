@@ -3,7 +3,8 @@ package io.github.ompsim.internal.runtime.offload;
 import io.github.ompsim.internal.hardware.engine.Actor;
 import io.github.ompsim.internal.hardware.engine.Engine;
 import java.util.ArrayDeque;
-import java.util.List;
+import java.util.Collections;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the operations of deferred constructs through the devices, each construct's one after another. */
@@ -20,20 +21,20 @@ public final class Streams {
         return working > 0;
     }
 
-    void enqueue(List<TargetEvents.Region.Issued> operations, long start, Runnable then) {
+    void enqueue(Iterator<TargetEvents.Region.Issued> operations, long start, Runnable then) {
         if (free.isEmpty()) {
             free.add(new Stream());
             engine.add(free.getLast());
         }
         Stream stream = free.remove();
-        stream.operations.addAll(operations);
+        stream.operations = operations;
         stream.then = then;
         working++;
         engine.wake(stream, start);
     }
 
     private final class Stream extends Actor {
-        private final ArrayDeque<TargetEvents.Region.Issued> operations = new ArrayDeque<>();
+        private Iterator<TargetEvents.Region.Issued> operations = Collections.emptyIterator();
         private TargetEvents.Region.@Nullable Issued current;
         private Runnable then = () -> {};
 
@@ -45,12 +46,13 @@ public final class Streams {
                 return;
             }
             if (current != null) current.finished();
-            current = operations.poll();
+            current = operations.hasNext() ? operations.next() : null;
             if (current != null) {
                 engine.wake(this, current.schedule(engine.now()));
                 return;
             }
             engine.sleep(this);
+            operations = Collections.emptyIterator();
             working--;
             then.run();
             free.add(this);

@@ -24,8 +24,11 @@ import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The callbacks and trace records of device constructs and memory routines, as the profile reports them. */
@@ -56,6 +59,21 @@ public final class TargetEvents {
     Region routine(OmpThread t, DeviceState device, CodePointer code, boolean async) {
         Slots targetTask = isOwnTask(t, code) && !profile.has(Quirk.NO_TARGET_TASK) ? t.task.slots : null;
         return new Region(t, device, code, false, targetTask, async);
+    }
+
+    /** Issues a deferred routine's operations. There may be millions, so only a tool makes them wait in memory. */
+    Iterator<Region.Issued> initiate(OmpThread t, CodePointer code, Iterable<Operation> operations) {
+        List<Region.Issued> kept = new ArrayList<>();
+        boolean heard = !tools.recipients().isEmpty();
+        for (Operation operation : operations) {
+            Region.Issued issued = routine(t, operation.device(), code, true).initiate(operation);
+            if (heard) kept.add(issued);
+        }
+        return heard
+                ? kept.iterator()
+                : StreamSupport.stream(operations.spliterator(), false)
+                        .map(operation -> routine(t, operation.device(), code, true).new Issued(operation))
+                        .iterator();
     }
 
     /** A {@code declare target} variable has got its place on a device. */
