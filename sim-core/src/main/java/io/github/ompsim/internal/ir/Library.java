@@ -244,6 +244,8 @@ public final class Library {
             case "omp_capture_affinity" -> environment("captureAffinity", Kind.PLAIN, "i:wir");
             case "omp_display_affinity" -> environment("displayAffinity", Kind.OUTPUT, "v:r");
             case "omp_display_env" -> environment("displayEnv", Kind.OUTPUT, "v:");
+            case "omp_get_uid_from_device" -> of("uidFromDevice", "Environment", Kind.PLAIN, "s:i");
+            case "omp_get_device_from_uid" -> of("deviceFromUid", "Environment", Kind.PLAIN, "i:r");
             case "open" -> descriptor(name, "i:ri");
             case "close" -> descriptor(name, "i:i");
             case "read" -> descriptor(name, "i:iwi");

@@ -2,11 +2,13 @@ package io.github.ompsim.internal.exec.library;
 
 import io.github.ompsim.internal.ir.op.Routine;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The environment variables, and the OpenMP routines that put a thread's settings into words. */
@@ -15,6 +17,8 @@ public final class Environment {
     private static final Pattern FIELD = Pattern.compile("%(?:%|(0?)(\\.?)([0-9]{0,4})(?:\\{(\\w*)}|(.?)))");
     private static final List<String> SCHEDULES = List.of("STATIC", "DYNAMIC", "GUIDED", "AUTO");
     private static final List<String> BINDINGS = List.of("FALSE", "TRUE", "PRIMARY", "CLOSE", "SPREAD");
+
+    private static final long INVALID_DEVICE = -2;
 
     private Environment() {}
 
@@ -114,6 +118,21 @@ public final class Environment {
             list.add(Long.toString(caller.query(Routine.GET_PLACE_PROC_IDS, place, i)));
         }
         return list.toString();
+    }
+
+    /** As in LLVM, the host is {@code HOST}. Null for a device that does not exist. */
+    public static long uidFromDevice(Caller caller, long device) {
+        if (caller.query(Routine.IS_HOST, device, 0) != 0) return caller.constant("HOST");
+        boolean exists = device >= 0 && device < caller.query(Routine.GET_NUM_DEVICES, 0, 0);
+        return exists ? caller.constant(String.format(Locale.ROOT, "GPU-%04d", device)) : 0;
+    }
+
+    public static long deviceFromUid(Caller caller, long uid) {
+        return LongStream.rangeClosed(0, caller.query(Routine.GET_NUM_DEVICES, 0, 0))
+                .filter(device ->
+                        uid != 0 && caller.text(uidFromDevice(caller, device)).equals(caller.text(uid)))
+                .findFirst()
+                .orElse(INVALID_DEVICE);
     }
 
     public static void displayEnv(Caller caller) {

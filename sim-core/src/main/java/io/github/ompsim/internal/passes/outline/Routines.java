@@ -140,14 +140,8 @@ final class Routines {
             case "omp_destroy_allocator" -> code.run(argument(0)).whole(0);
             case "omp_get_default_allocator" -> defaultAllocator();
             case "omp_set_default_allocator" -> Exprs.assign(defaultAllocator(), argument(0), code.at);
-            case "omp_get_uid_from_device" -> uids().uid(argument(0));
-            case "omp_get_device_from_uid" -> uids().device(argument(0));
             default -> ask(routine(), arguments.toArray(Expr[]::new));
         };
-    }
-
-    private DeviceUids uids() {
-        return new DeviceUids(outliner, code, code.let("devices", ask(Routine.GET_NUM_DEVICES)));
     }
 
     private Expr library(Type result, List<Expr> values) {
