@@ -61,10 +61,7 @@ final class LoopDirectives {
                 .map(size -> Clauses.integer(unit, size, "a size", 1))
                 .toList();
         int depth = depth(sizes.size(), 2 * sizes.size());
-        boolean rectangular = awaited > sizes.size();
-        return name.equals("tile")
-                ? transformation.tile(loops(depth), depth, sizes, rectangular)
-                : transformation.stripe(loops(depth), depth, sizes, rectangular);
+        return transformation.tile(loops(depth), depth, sizes, awaited > sizes.size());
     }
 
     private Stmt interchange() {

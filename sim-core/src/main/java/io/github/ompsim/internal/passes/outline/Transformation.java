@@ -68,40 +68,31 @@ public final class Transformation {
         return finish(body);
     }
 
-    /** With {@code rectangular} a partial tile has empty iterations, so that a directive can take the inner loops too. */
+    /**
+     * The outer loops pick a tile and the inner ones an offset in it, or for {@code stripe} the other way round. With
+     * {@code rectangular} a partial tile has empty iterations, so that a directive can take the inner loops too.
+     */
     public Stmt tile(Stmt nest, int depth, List<Expr> written, boolean rectangular) {
+        boolean stripes = name.equals("stripe");
         Stmt body = take(nest, depth, after);
         List<Expr> sizes = written.stream().map(this::size).toList();
-        List<Expr> floors = new ArrayList<>();
+        List<Expr> outer = new ArrayList<>();
         for (int k = 0; k < sizes.size(); k++)
-            floors.add(loop(written.get(k).position(), before.whole(0), axes.get(k).count, sizes.get(k)));
+            outer.add(grid(written.get(k).position(), axes.get(k), sizes.get(k), stripes));
         for (int k = 0; k < sizes.size(); k++) {
             Axis axis = axes.get(k);
+            Expr size = sizes.get(k);
             Position at = axis.source.position();
-            if (rectangular || divides(sizes.get(k), axis)) {
-                offset(axis, floors.get(k), loop(at, before.whole(0), sizes.get(k), before.whole(1)), sizes.get(k));
+            if (rectangular || divides(size, axis)) {
+                iterations.add(before.op(Operator.ADD, outer.get(k), grid(at, axis, size, !stripes)));
+                if (!divides(size, axis)) guards.add(before.op(Operator.LESS, iterations.get(k), axis.count));
+            } else if (stripes) {
+                iterations.add(loop(at, outer.get(k), axis.count, size));
             } else {
-                Expr end = before.op(Operator.ADD, floors.get(k), sizes.get(k));
+                Expr end = before.op(Operator.ADD, outer.get(k), size);
                 Expr limit = before.choose(before.op(Operator.LESS, end, axis.count), end, axis.count);
-                iterations.add(loop(at, floors.get(k), limit, before.whole(1)));
+                iterations.add(loop(at, outer.get(k), limit, before.whole(1)));
             }
-        }
-        return finish(body);
-    }
-
-    /** As {@link #tile}, but the outer loops pick an offset, and the inner ones visit it in each tile. */
-    public Stmt stripe(Stmt nest, int depth, List<Expr> written, boolean rectangular) {
-        Stmt body = take(nest, depth, after);
-        List<Expr> sizes = written.stream().map(this::size).toList();
-        List<Expr> offsets = new ArrayList<>();
-        for (int k = 0; k < sizes.size(); k++)
-            offsets.add(loop(written.get(k).position(), before.whole(0), sizes.get(k), before.whole(1)));
-        for (int k = 0; k < sizes.size(); k++) {
-            Axis axis = axes.get(k);
-            Position at = axis.source.position();
-            if (rectangular || divides(sizes.get(k), axis))
-                offset(axis, loop(at, before.whole(0), axis.count, sizes.get(k)), offsets.get(k), sizes.get(k));
-            else iterations.add(loop(at, offsets.get(k), axis.count, sizes.get(k)));
         }
         return finish(body);
     }
@@ -215,10 +206,9 @@ public final class Transformation {
         return size instanceof Expr.Whole by && axis.count instanceof Expr.Whole all && all.value() % by.value() == 0;
     }
 
-    private void offset(Axis axis, Expr floor, Expr offset, Expr size) {
-        Expr iteration = before.op(Operator.ADD, floor, offset);
-        iterations.add(iteration);
-        if (!divides(size, axis)) guards.add(before.op(Operator.LESS, iteration, axis.count));
+    /** Adds a loop over the offsets in a tile, or else over the tiles. */
+    private Expr grid(Position at, Axis axis, Expr size, boolean offsets) {
+        return loop(at, before.whole(0), offsets ? size : axis.count, offsets ? before.whole(1) : size);
     }
 
     private Expr plain(Axis axis) {
