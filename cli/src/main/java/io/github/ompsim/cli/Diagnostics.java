@@ -1,16 +1,13 @@
 package io.github.ompsim.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
 import io.github.ompsim.ToolFailure;
 import io.github.ompsim.cli.internal.load.ToolLoader;
 import io.github.ompsim.internal.InternalFailure;
-import java.io.BufferedReader;
+import io.github.ompsim.internal.TextFiles;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -108,13 +105,8 @@ final class Diagnostics {
             Path file = Path.of(position.file());
             if (position.line() < 1 || !Files.isRegularFile(file) || Files.size(file) > MAX_QUOTED_BYTES)
                 return Optional.empty();
-            try (var reader = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-                return reader.lines()
-                        .skip(position.line() - 1L)
-                        .findFirst()
-                        .map(line -> line.replaceFirst("^\uFEFF", ""));
-            }
-        } catch (IOException | UncheckedIOException | InvalidPathException e) {
+            return TextFiles.read(file).lines().skip(position.line() - 1L).findFirst();
+        } catch (IOException | InvalidPathException e) {
             return Optional.empty(); // The message stands without it.
         }
     }

@@ -1,5 +1,6 @@
 package io.github.ompsim.semantics;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,6 +36,13 @@ class TablesTest {
             })
     void readsATableAsPeopleSaveIt(String table) throws IOException {
         assertThat(Execution.output(model(table, PRINT))).isEqualTo("1.5 20 300 ");
+    }
+
+    @Test
+    void readsASpreadsheetsUnicodeText() throws IOException {
+        Simulation simulation = model("", PRINT);
+        Files.writeString(directory.resolve("t.csv"), "\ufeffname\tcost\na\t1.5\nb\t20\nc\t300\n", UTF_16LE);
+        assertThat(Execution.output(simulation)).isEqualTo("1.5 20 300 ");
     }
 
     @Test

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
+import io.github.ompsim.internal.TextFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +33,7 @@ public final class JavaSource extends SimpleJavaFileObject {
     private JavaSource(Path file) throws IOException {
         super(file.toUri(), Kind.SOURCE);
         this.file = file;
-        text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+        text = TextFiles.read(file);
     }
 
     /** Returns the class files by binary name. The Java runtime must have the module {@code jdk.compiler}. */

@@ -1,10 +1,9 @@
 package io.github.ompsim.experiments.internal.fuzz;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Format;
+import io.github.ompsim.internal.TextFiles;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
@@ -52,7 +51,7 @@ record SavedFailure(Path directory, Setup setup, @Nullable Signature signature) 
         Position at = new Position(file.toString(), 0, 0);
         try {
             Properties saved = new Properties();
-            if (Files.exists(file)) saved.load(new StringReader(text(file)));
+            if (Files.exists(file)) saved.load(new StringReader(TextFiles.read(file)));
             else TraceReader.read(directory.resolve(CaseFiles.TRACE), new Guess(saved));
             Format.FAILURE.check(saved.getProperty("version", "1").strip(), at);
             String signature = saved.getProperty("signature");
@@ -80,18 +79,14 @@ record SavedFailure(Path directory, Setup setup, @Nullable Signature signature) 
         Path machine = directory.resolve(CaseFiles.MACHINE);
         String shuffle = saved.getProperty("shuffle");
         return new Setup(
-                text(directory.resolve(FailureFiles.PROGRAM)),
-                Files.exists(machine) ? text(machine) : "",
+                TextFiles.read(directory.resolve(FailureFiles.PROGRAM)),
+                Files.exists(machine) ? TextFiles.read(machine) : "",
                 runtime,
                 quirks,
                 variables,
                 Long.parseLong(saved.getProperty("seed", "0").strip()),
                 shuffle == null ? null : Long.valueOf(shuffle.strip()),
                 Boolean.parseBoolean(saved.getProperty("filled-heap", "true").strip()));
-    }
-
-    private static String text(Path file) throws IOException {
-        return new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\\x{FEFF}", "");
     }
 
     /** Release 0.1.0 saved no settings, but its trace shows the ones that a shrunk case mostly needs. */

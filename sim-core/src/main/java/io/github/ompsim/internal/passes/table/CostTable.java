@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Format;
+import io.github.ompsim.internal.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -53,8 +52,7 @@ public final class CostTable {
 
     /** {@code converts} says whether the model converts a unit, which is given in nanoseconds. */
     public static double[] read(Path path, DoublePredicate converts) throws IOException {
-        // Only numbers matter, so headings may be in any encoding that extends ASCII.
-        String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("^\ufeff", "");
+        String text = TextFiles.read(path);
         return new CostTable(path.toString(), separator(text)).parse(text, converts);
     }
 
