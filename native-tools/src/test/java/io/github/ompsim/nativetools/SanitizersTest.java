@@ -47,14 +47,8 @@ class SanitizersTest {
         NativeTool tool = Tools.tool("careful.c", sanitizer);
         for (int i = 0; i < SameViewTest.CASES; i++) {
             Case generated = new Generator().generate(2000 + i);
-            // These break the standard's promises, on which the tool relies.
-            Profile profile = generated
-                    .profile()
-                    .without(
-                            Quirk.UNTIED_TASK_OWN_ANCESTOR,
-                            Quirk.SERIAL_BEGIN_LOST,
-                            Quirk.SERIAL_NEST_LEFT_TWICE,
-                            Quirk.BARRIER_ENDS_IN_OUTER_TASK);
+            // This breaks a promise of the standard, on which the tool relies.
+            Profile profile = generated.profile().without(Quirk.UNTIED_TASK_OWN_ANCESTOR);
             assertThatCode(() -> assertThat(Tools.printed(
                                     tool, "", generated.simulation().profile(profile)))
                             .matches("[1-9][0-9]* events\n"))

@@ -40,10 +40,7 @@ class InquiryPropertiesTest {
         Quirk.DRAFT_EVENTS,
         Quirk.STATES_LAG,
         Quirk.ANCESTORS_BY_SCHEDULE,
-        Quirk.SERIAL_SLOTS_REUSED,
-        Quirk.SERIAL_BEGIN_LOST,
-        Quirk.SERIAL_NEST_LEFT_TWICE,
-        Quirk.BARRIER_ENDS_IN_OUTER_TASK
+        Quirk.SERIAL_SLOTS_REUSED
     };
 
     @Property(tries = 100, seed = "1")

@@ -45,9 +45,7 @@ record CoverageText(CaseSeries series, Tally tally) {
                 + row(
                         "left to --quirk",
                         Stream.of(Quirk.values())
-                                .filter(quirk -> !series.quirks().contains(quirk)
-                                        && Profiles.standard().stream().noneMatch(profile -> profile.has(quirk))
-                                        && !Profile.TR4.has(quirk))
+                                .filter(quirk -> !series.quirks().contains(quirk) && Profiles.isOptional(quirk))
                                 .map(Quirk::id)
                                 .toList());
     }

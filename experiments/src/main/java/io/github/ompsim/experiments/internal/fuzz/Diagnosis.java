@@ -71,11 +71,9 @@ final class Diagnosis {
 
     /** A search of all profiles leaves out a few quirks. The real runtime has them, so the repeat should if it can. */
     private Attempt onWholeProfile(Attempt attempt) {
-        Profile profile = attempt.example().profile();
-        Profile whole = Profile.named(profile.name()).orElseThrow();
-        if (profile.equals(whole) || !Profiles.standard().contains(profile)) return attempt;
-        Attempt onWhole = attempt.with(attempt.example().withProfile(whole));
-        return fails(onWhole) ? onWhole : attempt;
+        Attempt whole = attempt.with(
+                attempt.example().withProfile(Profiles.whole(attempt.example().profile())));
+        return whole.equals(attempt) || fails(whole) ? whole : attempt;
     }
 
     private boolean isAlike(Outcome outcome) {
