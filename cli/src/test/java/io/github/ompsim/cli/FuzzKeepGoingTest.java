@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code --keep-going} and {@code --known}. */
 class FuzzKeepGoingTest {
@@ -140,5 +142,46 @@ class FuzzKeepGoingTest {
         fuzz("", "out", "--known", known).fails(2, "failure.properties", "unknown runtime 'none'");
         Files.writeString(settings, "");
         fuzz("", "out", "--known", known).fails(2, "does not run", "failure.c:1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            System.exit(3);                                                 | exit with status 3 in
+            new java.util.concurrent.Semaphore(0).acquireUninterruptibly(); | hang in
+            """)
+    void anotherExitOrWaitInAKnownCallbackIsANewFailure(String stop, String signature) throws IOException {
+        Path tool = directory.resolve("T.java");
+        String source = """
+                import io.github.ompsim.ompt.*;
+                public class T implements Tool {
+                  public boolean initialize(Ompt ompt) { ompt.set(Callback.THREAD_END, thread -> first()); return true; }
+                  void first() { STOP }
+                  void second() { STOP }
+                }""".replace("STOP", stop);
+        Path out = directory.resolve("out");
+        Object[] fuzz = {
+            "fuzz",
+            "--tool",
+            tool,
+            "--runtime",
+            "spec",
+            "--machine",
+            "ideal",
+            "--cases",
+            1,
+            "--tool-timeout",
+            "500ms",
+            "--out",
+            out
+        };
+        Files.writeString(tool, source);
+        Outcome.of(fuzz).fails(1, "shrinking");
+        assertThat(out.resolve("failure.properties"))
+                .content()
+                .contains("signature=" + signature + " T.first (T.java:4) <");
+        Files.writeString(tool, "\n" + source);
+        Outcome.of(fuzz, "--known", out).fails(2, "known");
+        Files.writeString(tool, source.replace("-> first", "-> second"));
+        Outcome.of(fuzz, "--known", out).fails(1, "shrinking");
     }
 }

@@ -32,16 +32,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The program that runs a Java tool on the cases that come on standard input, until that ends or the tool ends it. */
 final class JavaWorker {
-    static final Signature EXIT_IN_FINISH = Signature.of("exit", "finish");
-
     record Request(Setup setup, Duration timeout) implements Serializable {}
 
-    /** @param last whether this JVM now ends */
-    record Reply(Outcome outcome, boolean last) implements Serializable {}
+    /**
+     * @param last whether this JVM now ends
+     * @param inFinish whether the tool has stopped in its {@code finish}
+     */
+    record Reply(Outcome outcome, boolean last, boolean inFinish) implements Serializable {}
 
     private final JavaTool tool;
     private final ObjectOutputStream replies;
@@ -58,6 +60,7 @@ final class JavaWorker {
     private final Thread thread = DeepStack.thread(task);
 
     private volatile @Nullable Event latest;
+    private volatile boolean inFinish;
 
     private JavaWorker(JavaTool tool, ObjectOutputStream replies, Request request, boolean cold) {
         this.tool = tool;
@@ -170,7 +173,8 @@ final class JavaWorker {
 
     /** The tool has not returned, so its stack says where it is. */
     private Outcome stopped(Outcome.Kind kind, String how) {
-        List<StackTraceElement> frames = JavaTool.ownFrames(thread.getStackTrace());
+        StackTraceElement[] stack = thread.getStackTrace();
+        List<StackTraceElement> frames = JavaTool.ownFrames(stack);
         String entered = frames.isEmpty() ? "" : frames.get(frames.size() - 1).getMethodName();
         Event event = latest;
         String where = event == null
@@ -184,7 +188,13 @@ final class JavaWorker {
                         + (event.has(Field.LINE) ? " at " + CaseFiles.PROGRAM + ":" + event.number(Field.LINE) : "");
         String message = "the tool " + tool.name() + " failed" + (where.isEmpty() ? "" : " in " + where) + place
                 + origin(frames);
-        return ended(kind, message + how, Signature.of(kind == Outcome.Kind.HANG ? "hang" : "exit", where));
+        inFinish = where.equals("finish");
+        // A thread that is in a loop, or that another's exit has overtaken, is somewhere else in each run.
+        boolean stays = kind == Outcome.Kind.HANG
+                ? thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED
+                : Stream.of(stack).anyMatch(frame -> frame.getClassName().equals("java.lang.Shutdown"));
+        String what = kind == Outcome.Kind.HANG ? "hang" : "exit";
+        return ended(kind, message + how, stays ? Signature.ofJava(what, frames) : Signature.of(what, where));
     }
 
     private static String origin(List<StackTraceElement> frames) {
@@ -197,7 +207,7 @@ final class JavaWorker {
         if (replied.getAndSet(true)) return;
         try {
             replies.reset();
-            replies.writeObject(new Reply(outcome, last));
+            replies.writeObject(new Reply(outcome, last, inFinish));
             replies.flush();
         } catch (IOException nobodyListens) {
             Runtime.getRuntime().halt(1);

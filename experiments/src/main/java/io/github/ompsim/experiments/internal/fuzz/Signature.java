@@ -51,6 +51,8 @@ record Signature(String text) implements Serializable {
         return of(
                 what,
                 stack.stream()
+                        // Another thread's stack shows these classes, whose names differ in each JVM.
+                        .filter(frame -> !frame.getClassName().contains("$$Lambda"))
                         .map(frame -> frame.getClassName() + "."
                                 // The compiler numbers lambdas, so an edit elsewhere may rename one.
                                 + frame.getMethodName().replaceFirst("^(lambda\\$.*)\\$[0-9]+$", "$1")

@@ -104,18 +104,18 @@ final class TestedJavaTool extends TestedTool {
                                 0,
                                 "",
                                 ""),
-                        true);
+                        true,
+                        false);
             }
             Outcome outcome = reply.outcome();
             if (!reply.last()) return outcome;
             int status = awaitEnd(request.timeout());
             if (outcome.kind() != Outcome.Kind.EXIT) return outcome;
-            boolean finished = outcome.signature().equals(JavaWorker.EXIT_IN_FINISH);
-            if (finished && status == 0) return outcome.as(Outcome.Kind.PASSED, "", Signature.NONE);
+            if (reply.inFinish() && status == 0) return outcome.as(Outcome.Kind.PASSED, "", Signature.NONE);
             return outcome.as(
                     Outcome.Kind.EXIT,
-                    outcome.message() + ": " + FailureMessages.exited(status, finished),
-                    outcome.signature());
+                    outcome.message() + ": " + FailureMessages.exited(status, reply.inFinish()),
+                    new Signature(outcome.signature().text().replaceFirst("^\\w+", "$0 with status " + status)));
         }
 
         private int awaitEnd(Duration timeLimit) throws IOException {
