@@ -95,6 +95,9 @@ class FrozenSamplesTest {
                 7d9e76156b4a2a34 failure/failure.c
                 8f51d14fe4bbb180 failure/machine.yaml
                 0ddcc6f833be137f failure/trace.jsonl
+                5815e02266bcffb0 known/Cancels.java
+                3b67d324ee5b9a29 known/failure.c
+                2fc79348607cc2be known/failure.properties
                 db31a3cd08434901 llvm-22.jsonl.gz
                 3957ca77f0e57120 machine.yaml
                 8262a3b5c2cf7bd2 model.c
@@ -204,6 +207,15 @@ class FrozenSamplesTest {
                 .fails(1, "task_create", "failure.c:2", "only four cores will do");
     }
 
+    /** Its program fails only with the variable that its settings name. */
+    @Test
+    void aKnownFailureRunsWithItsSettings() throws IOException {
+        String fuzz = "fuzz --tool @known/Cancels.java --known @known --without cancel --cases 2 --out @out";
+        assertThat(ompsim(fuzz).succeeds().out()).doesNotContain("no longer fails");
+        edit("known/failure.properties", "env.OMP_CANCELLATION=true", "");
+        assertThat(ompsim(fuzz).succeeds().out()).contains("no longer fails");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             run.json      | run @model.c --machine ideal --threads 2
@@ -247,6 +259,7 @@ class FrozenSamplesTest {
             trace.jsonl         | "version":1  | "version":2           | check @trace.jsonl
             trace.jsonl         | "version":1  | "version":2           | report @trace.jsonl
             sweep.csv           | sweep-1      | sweep-2               | merge @sweep.csv --csv @merged.csv
+            known/failure.properties | version=1 | version=2        | fuzz --tool @known/Cancels.java --known @known --out @out
             """)
     void aNewerVersionIsRefused(String sample, String old, String newer, String command) throws IOException {
         edit(sample, old.replace('~', '\n'), newer.replace('~', '\n'));
