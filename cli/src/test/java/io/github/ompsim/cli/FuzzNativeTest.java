@@ -67,6 +67,8 @@ class FuzzNativeTest {
         assertThat(fuzz().succeeds().out())
                 .startsWith("PASSED")
                 .contains("2,000 cases", " spec spec-6.0 llvm-16 ", " minimal\n", "shapes 23/23")
+                .contains(
+                        " data:memset_async", " data:transfer_rect_async", " task:merged", "barrier-ends-in-outer-task")
                 .doesNotContain("not reached");
         assertThat(out).isEmptyDirectory();
     }
