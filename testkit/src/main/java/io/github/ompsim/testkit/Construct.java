@@ -214,7 +214,8 @@ enum Construct {
             case DETACH_BY_TASK, DETACH_BY_ITSELF -> List.of(TASK, DETACH);
             case TARGET_TEAMS, TARGET_FOR, TARGET_LOCAL, TARGET_DATA, TARGET_PRESENT -> List.of(TARGET);
             case ENTER_EXIT, ENTER_EXIT_SHARED, ENTER_EXIT_NOWAIT -> List.of(TARGET, TARGET_DATA);
-            case ALLOC_ON_SECOND, MEMCPY, MEMCPY_BACK, ASSOCIATE -> List.of(ALLOC);
+            case ALLOC_ON_SECOND, ASSOCIATE -> List.of(ALLOC);
+            case MEMCPY, MEMCPY_BACK -> List.of(TARGET, ALLOC);
             case MEMSET, MEMCPY_RECT -> List.of(ALLOC, MEMCPY, MEMCPY_BACK);
             case MEMSET_ASYNC -> List.of(ALLOC, TASKWAIT, MEMSET);
             case MEMCPY_RECT_ASYNC -> List.of(ALLOC, TASKWAIT, MEMCPY_RECT);

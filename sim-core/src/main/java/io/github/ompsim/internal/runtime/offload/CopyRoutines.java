@@ -57,7 +57,7 @@ public record CopyRoutines(
             if (bytes == 0) return 0;
             long to = t.operand(0) + t.operand(3);
             long from = t.operand(1) + t.operand(4);
-            locate(t, op, 5, bytes);
+            locate(t, op, 5, (double) bytes);
             body = () -> copy(to, from, bytes);
             return 0;
         }
