@@ -38,7 +38,9 @@ class SubsetsTest {
         long calls = 0;
         for (int index = 0; index < CASES; index++) {
             SplittableRandom random = new SplittableRandom(index);
-            Profile profile = profiles.get(index % profiles.size()).without(Quirk.TARGET_NEEDS_DEVICE_INITIALIZE);
+            // The diary gives a slot a new number if it has seen it elsewhere, which depends on what it hears.
+            Profile profile = profiles.get(index % profiles.size())
+                    .without(Quirk.TARGET_NEEDS_DEVICE_INITIALIZE, Quirk.SLOTS_MOVE);
             Case drawn = new Generator().profiles(profile).generate(index);
             // Chunks take the quickest way where nothing but their work costs time.
             Case example = random.nextBoolean() ? drawn : drawn.plain().withProfile(profile);
