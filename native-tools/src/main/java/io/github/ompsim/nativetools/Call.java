@@ -5,25 +5,20 @@ import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.Frame;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One callback's C arguments, as they are gathered. The object is reused. */
 final class Call {
-    private static final long HEADER_WORDS = 4;
     private static final int KIND_BITS = 4;
 
     private final StateMirror mirror;
     private final AddressMap addresses;
     private final ToLongFunction<Call> sender;
     private final long[] arguments = new long[Protocol.MAX_ARGUMENTS];
-    private final List<byte[]> attachments = new ArrayList<>();
+    private final Records attachments = new Records();
     private int count;
     private long kinds;
-    /** A bit for each argument that has an attachment. */
-    private int attached;
 
     Callback<?> callback = Callback.THREAD_BEGIN;
 
@@ -45,8 +40,7 @@ final class Call {
         shared = 0;
         count = 0;
         kinds = 0;
-        attached = 0;
-        attachments.clear();
+        attachments.rewind();
         return this;
     }
 
@@ -83,15 +77,22 @@ final class Call {
         return attach(ArgumentKind.BYTES, bytes);
     }
 
+    /** The same for an {@code ompt_dispatch_chunk_t}. */
+    Call chunk(long start, long iterations) {
+        add(ArgumentKind.BYTES, attachments.position() << 32 | 2 * Long.BYTES);
+        attachments.word(start).word(iterations);
+        return this;
+    }
+
     /** A pointer to a C string that lasts for the run. */
     Call string(String text) {
         return attach(ArgumentKind.LASTING_BYTES, new Bytes().string(text).toArray());
     }
 
     private Call attach(ArgumentKind kind, byte[] bytes) {
-        attached |= 1 << count;
-        attachments.add(bytes);
-        return add(kind, bytes.length);
+        add(kind, attachments.position() << 32 | bytes.length);
+        attachments.bytes(bytes);
+        return this;
     }
 
     /** Returns the callback's result if the simulator waits for it, and otherwise 0. */
@@ -103,12 +104,7 @@ final class Call {
     void write(Records records, int number, boolean awaited, int site) {
         records.word(number | (long) count << 8 | (awaited ? 1L << 16 : 0) | (long) site << 32)
                 .word(kinds);
-        long offset = HEADER_WORDS + count;
-        for (int i = 0; i < count; i++) {
-            boolean hasBytes = (attached >> i & 1) != 0;
-            records.word(hasBytes ? offset << 32 | arguments[i] : arguments[i]);
-            if (hasBytes) offset += (arguments[i] + Long.BYTES - 1) / Long.BYTES;
-        }
-        for (int i = 0; i < attachments.size(); i++) records.bytes(attachments.get(i));
+        for (int i = 0; i < count; i++) records.word(arguments[i]);
+        records.add(attachments);
     }
 }

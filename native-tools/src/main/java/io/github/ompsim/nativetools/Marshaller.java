@@ -19,8 +19,6 @@ import io.github.ompsim.ompt.MapItem;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.internal.Transfers;
 import io.github.ompsim.ompt.internal.UntypedCallbacks;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +37,6 @@ final class Marshaller {
     private final AddressMap addresses;
     private final SharedData data;
     private final Consumer<Device> onDevice;
-    private final ByteBuffer chunk = ByteBuffer.allocate(2 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
     Marshaller(
             Ompt ompt, Call call, Dialect dialect, AddressMap addresses, SharedData data, Consumer<Device> onDevice) {
@@ -142,10 +139,7 @@ final class Marshaller {
         switch (kind) {
             case ITERATION -> call.value(instance.start);
             case SECTION -> call.code(requireNonNull(instance.section));
-            default ->
-                call.bytes(chunk.putLong(0, instance.start)
-                        .putLong(Long.BYTES, instance.iterations)
-                        .array());
+            default -> call.chunk(instance.start, instance.iterations);
         }
         call.send();
     }

@@ -104,7 +104,6 @@ final class ProgramLibrary {
         // DT_HASH, DT_STRTAB, DT_SYMTAB, DT_STRSZ, DT_SYMENT and DT_NULL. The loader writes to them.
         Bytes tags = new Bytes().u64(4).u64(hash).u64(5).u64(strings).u64(6).u64(table);
         tags.u64(10).u64(names.size()).u64(11).u64(SYMBOL_BYTES).zeros(16);
-        body.zeros(Math.floorMod(-codeEnd, PAGE_BYTES));
         long dynamic = section(".dynamic", DYNAMIC, ALLOC | WRITE, tags, NAMES_SECTION, 16);
 
         section(".debug_abbrev", PROGBITS, 0, debug.abbreviations, 0, 0);
@@ -146,14 +145,14 @@ final class ProgramLibrary {
         return TEXT + body.align(Long.BYTES).size();
     }
 
-    /** Returns its offset in the file, which is also its address. */
+    /** Returns its offset in the file. */
     private long section(String title, int type, int flags, Bytes content, int link, int entryBytes) {
         long offset = next();
         int firstGlobal = type == DYNSYM || type == SYMTAB ? 1 : 0;
         sections.u32(sectionNames.size())
                 .u32(type)
                 .u64(flags)
-                .u64(flags == 0 ? 0 : offset)
+                .u64(flags == 0 ? 0 : address(offset, (flags & WRITE) != 0))
                 .u64(offset);
         sectionNames.string(title);
         sections.u64(content.size())
@@ -165,12 +164,18 @@ final class ProgramLibrary {
         return offset;
     }
 
+    /** What is writable is mapped again a page further on, so the file needs no padding. */
+    private static long address(long offset, boolean writable) {
+        return writable ? offset + PAGE_BYTES : offset;
+    }
+
     private static void segment(Bytes file, int type, int flags, long offset, long bytes, int alignment) {
+        long address = address(offset, bytes > 0 && (flags & 2) != 0);
         file.u32(type)
                 .u32(flags)
                 .u64(offset)
-                .u64(offset)
-                .u64(offset)
+                .u64(address)
+                .u64(address)
                 .u64(bytes)
                 .u64(bytes)
                 .u64(alignment);

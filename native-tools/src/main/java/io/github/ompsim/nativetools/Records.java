@@ -2,78 +2,79 @@ package io.github.ompsim.nativetools;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** The records that have not been sent yet. One is written at a time, as little-endian words. */
 final class Records {
-    private static final int BATCH_BYTES = 1 << 15;
+    private static final int BATCH_WORDS = 1 << 12;
 
-    private ByteBuffer buffer = allocate(2 * BATCH_BYTES);
+    /** A store to an array is much cheaper than one to a buffer. */
+    private long[] words = new long[256];
+
+    private int size;
     private int start;
     private long taken;
 
-    private static ByteBuffer allocate(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
     Records begin(Protocol.RecordType type, int thread) {
-        start = buffer.position();
+        start = size;
         return word(type.ordinal() | (long) thread << 32);
     }
 
     Records word(long value) {
-        reserve(Long.BYTES);
-        buffer.putLong(value);
+        if (size == words.length) words = Arrays.copyOf(words, 2 * size);
+        words[size++] = value;
         return this;
     }
 
     /** Like {@link #bytes}, this is padded to a whole word. */
     Records ints(int[] values) {
-        reserve(values.length * Integer.BYTES);
-        for (int value : values) buffer.putInt(value);
-        return pad();
+        for (int i = 0; i < values.length; i += 2)
+            word(Integer.toUnsignedLong(values[i]) | (i + 1 < values.length ? (long) values[i + 1] << 32 : 0));
+        return this;
     }
 
     Records bytes(byte[] values) {
-        reserve(values.length);
-        buffer.put(values);
-        return pad();
+        int count = (values.length + Long.BYTES - 1) / Long.BYTES;
+        if (size + count > words.length) words = Arrays.copyOf(words, 2 * (size + count));
+        buffer(count).put(values).clear().asLongBuffer().get(words, size, count);
+        size += count;
+        return this;
     }
 
-    private Records pad() {
-        while (buffer.position() % Long.BYTES != 0) buffer.put((byte) 0);
+    Records add(Records more) {
+        for (int i = 0; i < more.size; i++) word(more.words[i]);
         return this;
     }
 
     void end() {
-        int words = (buffer.position() - start) / Long.BYTES;
-        buffer.putInt(start, buffer.getInt(start) | words << 8);
-    }
-
-    private void reserve(int bytes) {
-        if (buffer.remaining() < bytes + Long.BYTES)
-            buffer = allocate(2 * (buffer.capacity() + bytes)).put(buffer.flip());
+        words[start] |= (long) (size - start) << 8;
     }
 
     /** How many bytes have been written in all. */
     long position() {
-        return taken + buffer.position();
+        return (taken + size) * Long.BYTES;
     }
 
     /** Starts again from the first record, and drops those that are waiting. */
     void rewind() {
         taken = 0;
-        buffer.clear();
+        size = 0;
     }
 
     boolean isFull() {
-        return buffer.position() >= BATCH_BYTES;
+        return size >= BATCH_WORDS;
     }
 
-    /** Hands over the finished records, which must be read before the next is begun. */
+    /** Hands over the finished records. */
     ByteBuffer take() {
-        ByteBuffer batch = buffer.duplicate().flip();
-        taken += buffer.position();
-        buffer.clear();
+        ByteBuffer batch = buffer(size);
+        batch.asLongBuffer().put(words, 0, size);
+        taken += size;
+        size = 0;
         return batch;
+    }
+
+    private static ByteBuffer buffer(int words) {
+        return ByteBuffer.allocate(words * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

@@ -64,7 +64,7 @@ final class Session {
         records = connection.records;
         mirror = new StateMirror(ompt, introspection, world, dialect, records);
         if (!isAlwaysAwaited() && world.canReplay() && !settings.executables.isLinked()) connection.trust();
-        update(0);
+        update(0, false);
         handshake.write(mirror.answers(0));
         Reply reply = receive();
         connection.reviewTrust(!hasTimers);
@@ -81,8 +81,8 @@ final class Session {
     }
 
     /** Brings the host up to date on this thread, before the tool runs on it. */
-    private void update(int thread) {
-        mirror.update(thread);
+    private void update(int thread, boolean forChunk) {
+        mirror.update(thread, forChunk);
         if (!hasTimers) return;
         records.begin(RecordType.CLOCKS, thread).word(world.processTime());
         for (long used : world.threadTimes()) records.word(used);
@@ -106,7 +106,7 @@ final class Session {
         if (wasRegistered) sent |= 1L << number;
         int thread = introspection.thread();
         List<SharedData.Lent> lent = call.shared == 0 ? List.of() : data.lend(call.shared);
-        update(thread);
+        update(thread, callback == Callback.DISPATCH);
         records.begin(RecordType.CALL, thread).word(ompt.time());
         call.write(records, number, awaited, sites.number(call.code != null ? call.code : introspection.place()));
         connection.endRecord();
@@ -131,7 +131,7 @@ final class Session {
                     + Protocol.MAX_ARGUMENTS + " integers and pointers, and " + Protocol.MAX_REALS + " doubles");
         List<SharedData.Lent> lent = data.lend(integers);
         int thread = introspection.thread();
-        if (accepted) update(thread);
+        if (accepted) update(thread, false);
         records.begin(RecordType.INVOKE, thread).word(ompt.time()).word(sites.number(introspection.place()));
         records.word(function).word(real ? 1 : 0);
         for (long integer : Arrays.copyOf(integers, Protocol.MAX_ARGUMENTS)) records.word(integer);
@@ -151,7 +151,7 @@ final class Session {
     void expired(long timer, long overruns) {
         if (finalized) return;
         int thread = introspection.thread();
-        update(thread);
+        update(thread, false);
         records.begin(RecordType.SIGNAL, thread).word(ompt.time()).word(sites.number(world.stack().place));
         records.word(timer).word(overruns).end();
         await();
@@ -218,7 +218,7 @@ final class Session {
     private void trace(int device, TraceRecord record) {
         if (finalized) return;
         int thread = introspection.thread();
-        update(thread);
+        update(thread, false);
         records.begin(RecordType.TRACE, thread)
                 .word(ompt.time())
                 .word(sites.number(introspection.place()))
@@ -248,7 +248,7 @@ final class Session {
 
     void runExitHandlers() {
         if (finalized) return;
-        update(0);
+        update(0, false);
         records.begin(RecordType.EXIT_HANDLERS, 0).word(ompt.time()).end();
         runsBehind();
     }
@@ -256,7 +256,7 @@ final class Session {
     void finish() {
         if (finalized) return;
         finalized = true;
-        update(introspection.thread());
+        update(introspection.thread(), false);
         records.begin(RecordType.FINALIZE, 0).word(ompt.time()).end();
         // A program that is linked with the tool may go on using its memory.
         if (!finalizing && !settings.executables.isLinked()) connection.exit();

@@ -11,7 +11,9 @@ import io.github.ompsim.ompt.internal.World;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ final class StateMirror {
     /** As in {@code protocol.h}. */
     private static final int IRREGULAR_LEVELS = 8;
 
+    private static final int MOST_KNOWN_ANSWERS = 1 << 10;
     private static final World.Span NOWHERE = new World.Span(0, 1, 1);
 
     private final Ompt ompt;
@@ -36,9 +39,9 @@ final class StateMirror {
     private final Dialect dialect;
     private final Records records;
     private final IntUnaryOperator[] routines;
+    private final Map<Object, int[]> knownAnswers = new HashMap<>();
     private final ArrayDeque<Integer> freeHandles = new ArrayDeque<>();
     private final List<ThreadView> threads = new ArrayList<>();
-    private final long[] threadWords = new long[8];
     private final World world;
     private int handles;
 
@@ -74,7 +77,15 @@ final class StateMirror {
         Data task;
 
         long settings = -1;
+        long chunkSeries;
         int[] ancestors = {};
+
+        /** Returns whether the word has changed. */
+        boolean set(int index, long word) {
+            if (words[index] == word) return false;
+            words[index] = word;
+            return true;
+        }
     }
 
     StateMirror(Ompt ompt, Introspection introspection, World world, Dialect dialect, Records records) {
@@ -89,9 +100,12 @@ final class StateMirror {
     }
 
     int[] answers(int level) {
-        int[] answers = new int[routines.length];
-        for (int i = 0; i < answers.length; i++) answers[i] = routines[i].applyAsInt(level);
-        return answers;
+        if (knownAnswers.size() == MOST_KNOWN_ANSWERS) knownAnswers.clear();
+        return knownAnswers.computeIfAbsent(introspection.answersKey(level), key -> {
+            int[] answers = new int[routines.length];
+            for (int i = 0; i < answers.length; i++) answers[i] = routines[i].applyAsInt(level);
+            return answers;
+        });
     }
 
     /** The number by which the host knows a slot, or 0 for none. */
@@ -123,10 +137,17 @@ final class StateMirror {
         records.begin(RecordType.RETIRE, 0).word(node.handle).end();
     }
 
-    /** Brings the host up to date on this thread, before the tool runs on it. */
-    void update(int thread) {
+    /** Brings the host up to date on this thread, before the tool runs on it. From chunk to chunk nothing changes. */
+    void update(int thread, boolean forChunk) {
         while (threads.size() <= thread) threads.add(new ThreadView());
         ThreadView view = threads.get(thread);
+        long series = forChunk ? introspection.chunkSeries() : 0;
+        if (forChunk && series == view.chunkSeries) return;
+        view.chunkSeries = series;
+        update(thread, view);
+    }
+
+    private void update(int thread, ThreadView view) {
         Ompt.TaskInfo info = introspection.enclosingTask(ompt, 0);
         Data task = info == null ? null : info.task();
         boolean moved = stacks != null && stacks.update(thread, world.stack());
@@ -140,18 +161,17 @@ final class StateMirror {
         view.settings = introspection.settingsChanged();
 
         Ompt.TargetInfo target = ompt.targetInfo();
-        threadWords[0] = handle(ompt.threadData());
-        threadWords[1] = handle(task);
-        threadWords[2] = dialect.number(ompt.state());
-        threadWords[3] = ompt.waitId();
-        threadWords[4] = ompt.procId();
-        threadWords[5] = target == null ? 0 : target.device();
-        threadWords[6] = target == null ? 0 : target.targetId();
-        threadWords[7] = target == null ? 0 : target.hostOpId();
-        if (Arrays.equals(threadWords, view.words)) return;
-        System.arraycopy(threadWords, 0, view.words, 0, threadWords.length);
+        boolean changed = view.set(0, handle(ompt.threadData()));
+        changed |= view.set(1, handle(task));
+        changed |= view.set(2, dialect.number(ompt.state()));
+        changed |= view.set(3, ompt.waitId());
+        changed |= view.set(4, ompt.procId());
+        changed |= view.set(5, target == null ? 0 : target.device());
+        changed |= view.set(6, target == null ? 0 : target.targetId());
+        changed |= view.set(7, target == null ? 0 : target.hostOpId());
+        if (!changed) return;
         records.begin(RecordType.THREAD, thread);
-        for (long word : threadWords) records.word(word);
+        for (long word : view.words) records.word(word);
         records.end();
     }
 
@@ -187,7 +207,7 @@ final class StateMirror {
         for (int level = 0; info != null; level++) {
             Ompt.TaskInfo parent = introspection.enclosingTask(ompt, level + 1);
             boolean moved = frame(info.task(), info.frame(), true, level == 0 && world.isInProgram());
-            if (!(task(info, parent, answers(level)) || moved) && level > 0) break;
+            if (!(task(info, parent, level) || moved) && level > 0) break;
             info = parent;
         }
         regions(false);
@@ -215,8 +235,9 @@ final class StateMirror {
     }
 
     /** Sends a task's state if it has changed, and returns whether it had. */
-    private boolean task(Ompt.TaskInfo info, Ompt.@Nullable TaskInfo parent, int[] answers) {
+    private boolean task(Ompt.TaskInfo info, Ompt.@Nullable TaskInfo parent, int level) {
         Node node = node(info.task());
+        int[] answers = answers(level);
         int[] identity = {
             handle(parent == null ? null : parent.task()),
             handle(info.parallel()),

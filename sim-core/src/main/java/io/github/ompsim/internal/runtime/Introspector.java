@@ -2,12 +2,14 @@ package io.github.ompsim.internal.runtime;
 
 import io.github.ompsim.internal.ir.op.Routine;
 import io.github.ompsim.internal.runtime.core.ContentionGroup;
+import io.github.ompsim.internal.runtime.core.ImplicitTask;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Slots;
 import io.github.ompsim.internal.runtime.core.Task;
 import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.ompt.Attachment;
 import io.github.ompsim.internal.runtime.settings.Environment;
+import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.TaskFlags;
@@ -56,8 +58,20 @@ final class Introspector implements Introspection {
     }
 
     @Override
+    public Object answersKey(int level) {
+        record Key(ImplicitTask member, Icvs icvs, int flags, long settingsChanged) {}
+        Task task = ancestor(level);
+        return new Key(task.member(), task.icvs, task.flags, runtime.routines.settingsChanged);
+    }
+
+    @Override
     public long settingsChanged() {
         return runtime.routines.settingsChanged + current().slotExchanges;
+    }
+
+    @Override
+    public long chunkSeries() {
+        return runtime.setup.tools.chunkSeries;
     }
 
     @Override

@@ -35,6 +35,9 @@ public interface Introspection {
      */
     IntUnaryOperator routine(String name, int argument);
 
+    /** Where two of these are equal, every {@link #routine} answers the same. */
+    Object answersKey(int level);
+
     /** What {@code taskInfo} would tell this tool if each task had one parent, whoever asks and whenever. */
     Ompt.@Nullable TaskInfo enclosingTask(Ompt tool, int level);
 
@@ -43,4 +46,7 @@ public interface Introspection {
 
     /** Counts changes to ICVs, and to whose slots this thread's are. Between two, what a task's slot stands for is fixed. */
     long settingsChanged();
+
+    /** In {@code dispatch}: a positive number, which stays the same while threads do nothing but take and run chunks. */
+    long chunkSeries();
 }

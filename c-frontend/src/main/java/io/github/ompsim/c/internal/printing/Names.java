@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Names {
     private static final Pattern HEADER_MACRO = Pattern.compile("[NUM]S|NULL|EOF|NAN|INFINITY|M_[A-Z0-9_]+");
 
-    private final BuiltInHeaders builtIns = BuiltInHeaders.all();
+    /** It is only read, and indexing the headers takes longer than printing a small program. */
+    private static final BuiltInHeaders BUILT_INS = BuiltInHeaders.all();
+
     private final Set<String> headers = new TreeSet<>();
     private final Map<Object, String> names = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
@@ -30,14 +32,14 @@ final class Names {
 
     /** Says whether the name is the library's, and if so has its header included. */
     boolean useLibrary(String name) {
-        String header = builtIns.header(name);
+        String header = BUILT_INS.header(name);
         if (header != null) headers.add(header);
         return header != null;
     }
 
     @Nullable
     String libraryDeclaration(String name) {
-        return builtIns.declaration(name);
+        return BUILT_INS.declaration(name);
     }
 
     /** Keeps a library name that the program uses from being hidden. */
@@ -50,7 +52,7 @@ final class Names {
         String name = wanted;
         while (taken.contains(name)
                 || HEADER_MACRO.matcher(name).matches()
-                || (scopes.isEmpty() && builtIns.header(name) != null)) {
+                || (scopes.isEmpty() && BUILT_INS.header(name) != null)) {
             name = wanted + "_" + suffixes.merge(wanted, 1, Integer::sum);
         }
         reserve(entity, name);

@@ -28,8 +28,7 @@ static size_t transfer(long call, void *bytes, size_t length) {
   }
 }
 
-static void fill(size_t needed) {
-  if (inbox_end - inbox_start >= needed) return;
+static void refill(size_t needed) {
   memmove(inbox, inbox + inbox_start, inbox_end -= inbox_start);
   inbox_start = 0;
   if (needed > inbox_size) {
@@ -38,6 +37,10 @@ static void fill(size_t needed) {
     inbox = larger;
   }
   while (inbox_end < needed) inbox_end += transfer(SYS_read, inbox + inbox_end, inbox_size - inbox_end);
+}
+
+static inline void fill(size_t needed) {
+  if (inbox_end - inbox_start < needed) refill(needed);
 }
 
 static const Header *first_record(void) { return (const Header *)(inbox + inbox_start); }

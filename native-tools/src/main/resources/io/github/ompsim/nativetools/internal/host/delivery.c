@@ -5,7 +5,7 @@ static word resolve(const CallRecord *call, int kind, word value, ompt_function_
   switch (kind) {
   case AS_SLOT: return (word)slot_of(value);
   case AS_FRAME: return (word)frame_of(object(value));
-  case AS_BYTES: case AS_LASTING_BYTES: return (word)copy_of((const word *)call + (value >> 32), (uint32_t)value);
+  case AS_BYTES: case AS_LASTING_BYTES: return (word)copy_of((const char *)(call->arguments + call->count) + (value >> 32), (uint32_t)value);
   case AS_DEVICE: return (word)device_numbered(value);
   case AS_LOOKUP: return (word)lookup;
   case AS_DEVICE_LOOKUP: return (word)device_lookup;
@@ -32,25 +32,28 @@ static void call_tool(void *state) {
 
 void deliver(const CallRecord *call, ompt_function_lookup_t lookup) {
   /* The record may be gone when the tool returns, if it has called ompt_finalize_tool. */
-  CallRecord head = *call;
-  word arguments[MAX_ARGUMENTS] = {0};
+  int count = call->count;
+  word kinds = call->kinds;
+  bool awaited = call->awaited;
+  word arguments[MAX_ARGUMENTS];
   uint32_t lengths[MAX_ARGUMENTS];
-  simulated_now = head.time;
-  status->site = head.site;
+  Delivery delivery = {call->number, arguments, 0};
+  simulated_now = call->time;
+  status->site = call->site;
   flush_before(call);
-  if (!registered[head.number]) {
-    if (head.awaited) reply(RETURNED, -1); /* omp_control_tool_nocallback */
+  if (!registered[delivery.number]) {
+    if (awaited) reply(RETURNED, -1); /* omp_control_tool_nocallback */
     return;
   }
-  for (int i = 0; i < head.count; i++) {
-    arguments[i] = resolve(call, head.kinds >> 4 * i & 15, call->arguments[i], lookup);
-    lengths[i] = call->arguments[i];
+  /* An initialiser would become a string instruction, which is slow to start. */
+  for (int i = 0; i < MAX_ARGUMENTS; i++) {
+    arguments[i] = i < count ? resolve(call, kinds >> 4 * i & 15, call->arguments[i], lookup) : 0;
+    if (i < count) lengths[i] = call->arguments[i];
   }
-  Delivery delivery = {head.number, arguments, 0};
-  runs_behind = !head.awaited;
+  runs_behind = !awaited;
   stack_call(call_tool, &delivery);
   runs_behind = false;
-  for (int i = 0; i < head.count; i++)
-    if ((head.kinds >> 4 * i & 15) == AS_BYTES) discard((void *)arguments[i], lengths[i]);
-  if (head.awaited) reply(RETURNED, delivery.result);
+  for (int i = 0; i < count; i++)
+    if ((kinds >> 4 * i & 15) == AS_BYTES) discard((void *)arguments[i], lengths[i]);
+  if (awaited) reply(RETURNED, delivery.result);
 }

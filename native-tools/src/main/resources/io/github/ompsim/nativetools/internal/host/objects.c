@@ -34,7 +34,7 @@ ompt_data_t *slot_of(word handle) { return objects[handle].slot; }
 
 static void create_slot(const SlotRecord *record) {
   if (record->handle >= MAX_OBJECTS) fatal("the run passes the limit of %d live tasks and regions", MAX_OBJECTS);
-  if (!slot_of(record->handle)) objects[record->handle] = (Object){.slot = allocate(sizeof(ompt_data_t))};
+  if (!slot_of(record->handle)) objects[record->handle] = (Object){.slot = copy_of(&(ompt_data_t){0}, sizeof(ompt_data_t))};
   if (!record->copy_of) return;
   tsan_ignore_begin();
   *slot_of(record->handle) = *slot_of(record->copy_of);
@@ -58,7 +58,7 @@ static void place_frame(Object *task, const Thread *thread) {
 
 void frame_set(const FrameRecord *record, const Thread *thread) {
   Object *task = &objects[record->task];
-  if (!task->frame) task->frame = allocate(sizeof *task->frame);
+  if (!task->frame) task->frame = copy_of(&(ompt_frame_t){0}, sizeof *task->frame);
   task->frame->exit_frame_flags = record->exit_flags;
   task->frame->enter_frame_flags = record->enter_flags;
   task->exit_below = record->exit;

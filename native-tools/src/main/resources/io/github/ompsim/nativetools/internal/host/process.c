@@ -27,13 +27,15 @@ void *reserve(word address, size_t bytes, int protection) {
   return (void *)start;
 }
 
-void *allocate(size_t bytes) {
-  void *block = calloc(1, bytes);
+static void *checked(void *block, size_t bytes) {
   if (!block && bytes) fatal("the host is out of memory");
   return block;
 }
 
-void *copy_of(const void *bytes, size_t length) { return memcpy(allocate(length), bytes, length); }
+void *allocate(size_t bytes) { return checked(calloc(1, bytes), bytes); }
+
+/* Unlike calloc, malloc has a cache for each thread, which takes no lock. */
+void *copy_of(const void *bytes, size_t length) { return memcpy(checked(malloc(length), length), bytes, length); }
 
 enum { MAX_THREADS = (1 << 20) + 64 };
 

@@ -77,7 +77,7 @@ typedef struct { Header header; word trusted, resumes; } TrustRecord;
 enum { NOTHING, STACK_BASE, SYMBOLS };
 typedef struct { Header header; word question; } AskRecord;
 
-/* How an argument travels. Bytes follow the arguments; the argument holds their offset in words, then their length. */
+/* How an argument travels. Bytes follow the arguments; the argument holds their offset from there, then their length. */
 enum { AS_VALUE, AS_SLOT, AS_FRAME, AS_BYTES, AS_LASTING_BYTES, AS_DEVICE, AS_LOOKUP, AS_DEVICE_LOOKUP };
 enum { MAX_ARGUMENTS = 11 };
 

@@ -76,6 +76,7 @@ public final class Dispatching {
 
     /** Takes the step that is under way, which is this cursor's, and those that follow it in the same construct. */
     public void serve(Cursor first) {
+        tools.chunkSeries++;
         int slot = first.thread.slot();
         if (slot >= waiting.length) waiting = Arrays.copyOf(waiting, 2 * slot + 1);
         @Nullable Cursor[] cursors = waiting;

@@ -65,6 +65,9 @@ public final class Tools {
     /** Set before each call of a tool. */
     public @Nullable OmpThread current;
 
+    /** Rises before a dispatch, unless only other chunks have been taken and run since the last. */
+    public long chunkSeries;
+
     /** While one tool finalises early, that tool. */
     private @Nullable Attachment only;
 

@@ -127,6 +127,7 @@ public record WorkEvents(Events events, Tools tools, Profile profile) {
     }
 
     private void dispatch(OmpThread t, DispatchKind kind, long start, long size, @Nullable CodePointer section) {
+        tools.chunkSeries++;
         tools.dispatch(t, t.team().region, t.task.slots, kind, start, size, section);
     }
 

@@ -97,7 +97,7 @@ final class ToolWorld implements World {
         if (task == null) return null;
         int thread = task.member().thread.number;
         Trail trail = Stacks.trail(task);
-        int top = Stacks.top(task).depth;
+        int top = (trail == null ? Stacks.top(task) : trail.top()).depth;
         if (trail == null) return new Span(thread, top, top);
         return new Span(thread, trail.exitDepth(), Math.max(trail.exitDepth(), top - 1));
     }
