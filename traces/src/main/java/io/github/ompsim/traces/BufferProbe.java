@@ -6,13 +6,15 @@ import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.TraceBuffer;
 import io.github.ompsim.ompt.TraceRecord;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The part of the {@link Probe} that traces devices, and reports their buffers and records. */
-record BufferProbe(TraceSink sink, Ompt ompt, IntSupplier thread) {
+record BufferProbe(TraceSink.WithBuffers sink, Ompt ompt, IntSupplier thread) {
     /** As in the native probe. */
     private static final int RECORDS = 64;
 
-    void start(DeviceTracing tracing) {
+    void start(@Nullable DeviceTracing tracing) {
+        if (tracing == null) return;
         tracing.setTrace(true, null);
         tracing.start(this::request, this::complete);
     }

@@ -126,8 +126,9 @@ final class EventParser {
         if (time < 0 || thread < 0) throw lines.malformed("the line lacks \"" + (time < 0 ? "time" : "thread") + "\"");
         Schema schema = Schema.of(callback);
         boolean ofBuffer = callback.startsWith("buffer_");
-        if (schema != null && ofBuffer) sink.buffer(callback, event(schema));
-        else if (schema != null) sink.event(event(schema));
+        Event parsed = schema == null ? null : event(schema);
+        if (parsed != null && !ofBuffer) sink.event(parsed);
+        else if (parsed != null && sink instanceof TraceSink.WithBuffers buffers) buffers.buffer(callback, parsed);
         else if (callback.equals("finalize")) sink.end(time, (int) thread);
         // Another probe may report further kinds of record.
         else if (!ofBuffer) throw lines.malformed("unknown callback " + quoted(callback));

@@ -109,8 +109,10 @@ public final class Probe implements Tool {
             for (int i = 0; i < positions.length; i++) put(fields.get(i), arguments[positions[i]]);
             if (code < 0) sink.event(event);
             else sink.event(withCode(event, (CodePointer) arguments[code]));
-            if (device >= 0 && arguments[device] instanceof Device handle && handle.tracing() != null)
-                new BufferProbe(sink, ompt(), this::thread).start(handle.tracing());
+            if (device >= 0
+                    && sink instanceof TraceSink.WithBuffers buffers
+                    && arguments[device] instanceof Device handle)
+                new BufferProbe(buffers, ompt(), this::thread).start(handle.tracing());
             return 0;
         }));
     }

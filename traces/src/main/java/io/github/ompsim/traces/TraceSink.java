@@ -11,12 +11,15 @@ public interface TraceSink {
     /** The event lasts only for this call. */
     void event(Event event);
 
-    /**
-     * A line about a device's trace buffers, whose name begins with {@code buffer_}. The event's callback is the type of
-     * a record, or {@code device_initialize} for the request and the completion of a buffer.
-     */
-    default void buffer(String name, Event event) {}
-
     /** The runtime has finalised the tool. A trace that is cut short never gets here. */
     default void end(long time, int thread) {}
+
+    /** A sink that takes the lines about devices' trace buffers too. For no other does a probe trace a device. */
+    interface WithBuffers extends TraceSink {
+        /**
+         * The name begins with {@code buffer_}. The event's callback is the type of a record, or {@code device_initialize}
+         * for the request and the completion of a buffer.
+         */
+        void buffer(String name, Event event);
+    }
 }

@@ -17,7 +17,7 @@ import java.util.IdentityHashMap;
  * Writes a trace as JSON Lines, in constant memory. It flushes at the trace's end, so only a trace that is cut short
  * needs {@link #flush()}. A failed write is an {@link UncheckedIOException}.
  */
-public final class TraceWriter implements TraceSink, Flushable {
+public final class TraceWriter implements TraceSink.WithBuffers, Flushable {
     static final int VERSION = 1;
     private static final byte[] TIME = encode("{\"time\":");
     private static final byte[] THREAD = key("thread");

@@ -12,6 +12,7 @@ import io.github.ompsim.ompt.Data;
 import io.github.ompsim.ompt.DataOp;
 import io.github.ompsim.ompt.Dependence;
 import io.github.ompsim.ompt.DependenceType;
+import io.github.ompsim.ompt.Device;
 import io.github.ompsim.ompt.DispatchInstance;
 import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.ompt.Frame;
@@ -30,6 +31,7 @@ import io.github.ompsim.ompt.ThreadType;
 import io.github.ompsim.ompt.WorkType;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -206,12 +208,32 @@ class ProbeTest {
     }
 
     @Test
+    void aDeviceIsTracedOnlyForASinkThatTakesBuffers() {
+        List<String> asked = new ArrayList<>();
+        Device device = (Device) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Device.class}, (self, method, args) -> {
+                    asked.add(method.getName());
+                    return null;
+                });
+        start(event -> {}, Set.of(), true);
+        on(Callback.DEVICE_INITIALIZE).call(0, "gpu", device, "");
+        assertThat(asked).isEmpty();
+        start(Set.of(), true);
+        on(Callback.DEVICE_INITIALIZE).call(0, "gpu", device, "");
+        assertThat(asked).containsExactly("tracing");
+    }
+
+    @Test
     void everyFieldHasABitInAnEvent() {
         assertThat(Field.values().length).isLessThanOrEqualTo(Long.SIZE);
     }
 
     private void start(Set<Callback<?>> skipped, boolean emi) {
-        probe = new Probe(new TraceWriter(bytes, true), skipped, emi);
+        start(new TraceWriter(bytes, true), skipped, emi);
+    }
+
+    private void start(TraceSink sink, Set<Callback<?>> skipped, boolean emi) {
+        probe = new Probe(sink, skipped, emi);
         probe.start(202111, "fake");
         probe.initialize((Ompt) Proxy.newProxyInstance(
                 getClass().getClassLoader(),

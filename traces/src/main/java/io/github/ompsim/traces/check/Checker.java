@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Checks a trace against every {@link Rule}, as a reader or a probe delivers it. Its memory does not grow with what has
  * finished. One checker serves one trace; {@link #finish()} comes last.
  */
-public final class Checker implements TraceSink {
+public final class Checker implements TraceSink.WithBuffers {
     private interface Handler {
         void handle(TracedThread thread, Event event);
     }

@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one trace, from a file or a simulation, and passes its spans on. Its totals hold after {@link #finish}. */
-public final class Timeline implements TraceSink {
+public final class Timeline implements TraceSink.WithBuffers {
     private final List<SpanSink> sinks;
     private final Sites sites = new Sites();
     private final HostEvents threads;
