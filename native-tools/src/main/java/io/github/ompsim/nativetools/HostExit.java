@@ -42,8 +42,8 @@ record HostExit(int exitStatus, boolean hung, Status status, String errors) {
         String where = (status.running() ? "in " : "outside any callback, after ") + stage + " on thread "
                 + status.thread() + (code == null || code.line() == 0 ? "" : " at " + code);
         var stack = settings.executables.symboliser().frames(status.stack(), settings);
-        return new ObserverException(
-                new NativeFailure(kind, stage, "the tool " + tool + " failed " + where + ": " + how, stack));
+        return new ObserverException(new NativeFailure(
+                kind, stage, "the tool " + tool + " failed " + where + ": " + how, exitStatus, stack));
     }
 
     private String stage() {

@@ -34,16 +34,18 @@ public final class NativeFailure extends RuntimeException {
     private final Kind kind;
     private final transient List<Frame> stack;
     private final String callback;
+    private final int exitStatus;
 
     public NativeFailure(Kind kind, String callback, String message) {
-        this(kind, callback, message, List.of());
+        this(kind, callback, message, 0, List.of());
     }
 
-    NativeFailure(Kind kind, String callback, String message, List<Frame> stack) {
+    NativeFailure(Kind kind, String callback, String message, int exitStatus, List<Frame> stack) {
         super(message + stack.stream().map(frame -> "\n  at " + frame).collect(joining()));
         this.stack = List.copyOf(stack);
         this.kind = kind;
         this.callback = callback;
+        this.exitStatus = exitStatus;
     }
 
     public Kind kind() {
@@ -53,6 +55,11 @@ public final class NativeFailure extends RuntimeException {
     /** A callback's name, or another part of the tool, such as {@code initialize} or {@code finalize}. */
     public String callback() {
         return callback;
+    }
+
+    /** The status with which the tool's process ended, which tells one {@link Kind#EXIT} from another. */
+    public int exitStatus() {
+        return exitStatus;
     }
 
     /** The frames of a {@link Kind#CRASH}, innermost first, which also end the message. A sanitizer prints its own. */

@@ -50,9 +50,11 @@ class FailuresTest {
                 .isInstanceOf(ToolFailure.class)
                 .hasMessageContaining("faulty.c failed " + message)
                 .cause()
-                .isInstanceOfSatisfying(
-                        NativeFailure.class,
-                        failure -> assertThat(failure.kind()).isEqualTo(kind));
+                .isInstanceOfSatisfying(NativeFailure.class, failure -> {
+                    assertThat(failure.kind()).isEqualTo(kind);
+                    if (kind == NativeFailure.Kind.EXIT)
+                        assertThat("exit-" + failure.exitStatus()).isEqualTo(mode);
+                });
     }
 
     @ParameterizedTest

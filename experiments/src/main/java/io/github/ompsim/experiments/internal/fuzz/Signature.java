@@ -40,8 +40,7 @@ record Signature(String text) implements Serializable {
         return switch (failure.kind()) {
             case CRASH -> of("crash", failure.stack().stream().map(Object::toString), FRAMES, callback);
             case HANG -> of("hang", callback);
-            case EXIT ->
-                of("exit" + failure.toString().replaceFirst("(?s).*( with status [0-9]+).*|.*", "$1"), callback);
+            case EXIT -> of("exit with status " + failure.exitStatus(), callback);
             case SANITIZER -> ofSanitizer(errors, callback);
         };
     }
