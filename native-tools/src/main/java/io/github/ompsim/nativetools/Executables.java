@@ -52,9 +52,7 @@ record Executables(
         if (!Files.isReadable(file)) throw new IOException(file + ": permission denied");
         HostSources sources = new HostSources(scratch);
         boolean source = ToolSource.isSource(file);
-        Path library = source
-                ? compile(file, how, asked, abi, ToolSource.compiler(file, environment), sources, scratch)
-                : file;
+        Path library = source ? compile(file, how, asked, abi, Compiler.of(file, environment), sources, scratch) : file;
 
         LibraryFile built = new LibraryFile(library);
         boolean instrumented = built.sanitizer() != Sanitizer.NONE;

@@ -1,5 +1,6 @@
 package io.github.ompsim.nativetools.internal;
 
+import io.github.ompsim.system.internal.Compiler;
 import io.github.ompsim.system.internal.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ public final class Includes {
             String headers = new HostSources(scratch).headers().toString();
             List<String> arguments = new ArrayList<>(options);
             arguments.addAll(List.of("-M", "-MF", rule.toString(), "-I", headers, "" + source.toAbsolutePath()));
-            ToolSource.compiler(source, environment).run(arguments, scratch, "cannot list the headers");
+            Compiler.of(source, environment).run(arguments, scratch, "cannot list the headers");
             return WORD.matcher(Files.readString(rule))
                     .results()
                     .map(word -> Path.of(word.group().replaceAll("\\\\([ #])|\\$(\\$)", "$1$2")))

@@ -138,7 +138,7 @@ public final class Recorder {
             Recording oversubscribed = oversubscribed(launcher, recording, threads, first, notes);
             Traffic sampled = sample(recording, threads);
             SourceLines lines = new SourceLines();
-            lines.find(recording, scratch);
+            lines.find(recording, environment);
             if (lines.isEmpty()) notes.accept("no source lines were found: they need a build with -g, and addr2line");
             String schedule = environment.getOrDefault("OMP_SCHEDULE", "");
             List<String> origin = List.of(

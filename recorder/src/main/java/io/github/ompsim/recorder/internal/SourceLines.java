@@ -2,11 +2,11 @@ package io.github.ompsim.recorder.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.ompsim.system.internal.Scratch;
+import io.github.ompsim.system.internal.Addr2line;
 import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,14 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Where sites are in the source, as far as debug information and binutils' addr2line say. */
 final class SourceLines {
-    private static final Pattern PLACE = Pattern.compile("([^?].*):([1-9]\\d{0,8})(?: .*)?");
-
     /** The most of a source file that is kept. */
     private static final long MOST_BYTES = 1 << 22;
 
@@ -34,8 +30,8 @@ final class SourceLines {
     private final Map<Site, Place> places = new HashMap<>();
 
     /** Without addr2line, or a module's debug information, sites are known by their addresses. */
-    void find(Recording recording, Scratch scratch) throws IOException {
-        lookUp(recording, scratch);
+    void find(Recording recording, Map<String, String> environment) throws IOException {
+        lookUp(recording, environment);
         Set<String> paths = places.values().stream().map(Place::file).collect(Collectors.toSet());
         Map<String, String> names = paths.stream().collect(Collectors.toMap(path -> path, path -> name(path, paths)));
         places.replaceAll((site, place) -> new Place(names.getOrDefault(place.file, place.file), place.line));
@@ -58,35 +54,20 @@ final class SourceLines {
         return SourceText.plain(name).replace('"', '_');
     }
 
-    private void lookUp(Recording recording, Scratch scratch) throws IOException {
+    private void lookUp(Recording recording, Map<String, String> environment) throws IOException {
         Map<String, Set<Site>> byModule = new TreeMap<>();
         collect(recording.program, byModule);
         recording.taskBodies.values().forEach(code -> collect(code, byModule));
         for (Map.Entry<String, Set<Site>> module : byModule.entrySet()) {
-            List<Site> sites = List.copyOf(module.getValue());
             // A return address may already belong to the line after the call.
-            String addresses = sites.stream()
-                    .map(site -> Long.toHexString(site.address() - 1) + "\n")
-                    .collect(Collectors.joining());
-            ProcessBuilder builder = new ProcessBuilder("addr2line", "-e", module.getKey())
-                    .redirectInput(scratch.write("addresses", addresses.getBytes(UTF_8))
-                            .toFile())
-                    .redirectError(Redirect.DISCARD);
-            Process process;
-            try {
-                process = scratch.start(builder);
-            } catch (IOException notInstalled) {
-                return;
-            }
-            List<String> answers = scratch.finish(process).output().lines().toList();
-            for (int i = 0; i < Math.min(answers.size(), sites.size()); i++) {
-                Matcher place = PLACE.matcher(answers.get(i));
-                if (place.matches())
-                    places.put(
-                            sites.get(i),
-                            new Place(
-                                    new File(place.group(1)).toURI().normalize().getPath(),
-                                    Integer.parseInt(place.group(2))));
+            List<Long> calls =
+                    module.getValue().stream().map(site -> site.address() - 1).toList();
+            var lines = Addr2line.lines(Path.of(module.getKey()), calls, environment);
+            for (Site site : module.getValue()) {
+                List<Addr2line.Line> found = lines.getOrDefault(site.address() - 1, List.of());
+                if (found.isEmpty() || found.get(0).line() == 0) continue;
+                String file = new File(found.get(0).file()).toURI().normalize().getPath();
+                places.put(site, new Place(file, found.get(0).line()));
             }
         }
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A C compiler on this computer. */
+/** A C or C++ compiler on this computer. */
 public final class Compiler {
     private final List<String> command;
     private final Map<String, String> environment;
@@ -22,13 +22,28 @@ public final class Compiler {
 
     /** The one that {@code CC} names, which may carry options, or else the first of the usual ones. */
     public static Compiler of(Map<String, String> environment) throws IOException {
-        String named = environment.getOrDefault("CC", "").strip();
-        Optional<Compiler> found = named.isEmpty()
-                ? first(List.of("cc", "gcc", "clang"), environment)
-                : first(List.of(named), environment);
-        return found.orElseThrow(() -> new IOException("a native tool needs a C compiler, and "
-                + (named.isEmpty() ? "there is no cc on PATH" : "CC is '" + named + "', which was not found")
-                + "\nhelp: install gcc or clang, or set CC; Java tools need no compiler"));
+        return find("C", "CC", List.of("cc", "gcc", "clang"), environment);
+    }
+
+    /** The same, but with {@code CXX} for a source in C++. */
+    public static Compiler of(Path source, Map<String, String> environment) throws IOException {
+        return isCpp(source) ? find("C++", "CXX", List.of("c++", "g++", "clang++"), environment) : of(environment);
+    }
+
+    public static boolean isCpp(Path file) {
+        return file.toString().matches("(?s).*\\.(cpp|cc|cxx|c\\+\\+|C)");
+    }
+
+    private static Compiler find(String language, String variable, List<String> usual, Map<String, String> environment)
+            throws IOException {
+        String named = environment.getOrDefault(variable, "").strip();
+        String missing = named.isEmpty()
+                ? "there is no " + usual.get(0) + " on PATH"
+                : variable + " is '" + named + "', which was not found";
+        return first(named.isEmpty() ? usual : List.of(named), environment)
+                .orElseThrow(() -> new IOException("a native tool needs a " + language + " compiler, and " + missing
+                        + "\nhelp: install " + usual.get(1) + " or clang, or set " + variable
+                        + "; Java tools need no compiler"));
     }
 
     /** The first of these that is installed, or else {@link #of}. */
