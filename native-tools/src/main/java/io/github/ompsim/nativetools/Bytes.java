@@ -2,27 +2,34 @@ package io.github.ompsim.nativetools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 
 /** Builds little-endian binary data. */
 final class Bytes {
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private byte[] bytes = new byte[64];
+    private int size;
 
     Bytes u8(int... values) {
-        for (int value : values) out.write(value);
+        for (int value : values) number(value, 1);
         return this;
     }
 
     Bytes u16(int value) {
-        return u8(value, value >> 8);
+        return number(value, 2);
     }
 
     Bytes u32(int value) {
-        return u16(value).u16(value >> 16);
+        return number(value, 4);
     }
 
     Bytes u64(long value) {
-        return u32((int) value).u32((int) (value >> 32));
+        return number(value, 8);
+    }
+
+    private Bytes number(long value, int count) {
+        zeros(count);
+        for (int i = 0; i < count; i++) bytes[size - count + i] = (byte) (value >> (8 * i));
+        return this;
     }
 
     /** Signed LEB128, which for a value that is not negative is valid as unsigned too. */
@@ -34,12 +41,16 @@ final class Bytes {
 
     /** A C string. */
     Bytes string(String text) {
-        out.writeBytes(text.getBytes(UTF_8));
-        return u8(0);
+        return add(text.getBytes(UTF_8)).u8(0);
     }
 
     Bytes add(Bytes more) {
-        out.writeBytes(more.toArray());
+        return add(more.toArray());
+    }
+
+    private Bytes add(byte[] more) {
+        zeros(more.length);
+        System.arraycopy(more, 0, bytes, size - more.length, more.length);
         return this;
     }
 
@@ -49,7 +60,8 @@ final class Bytes {
     }
 
     Bytes zeros(int count) {
-        out.writeBytes(new byte[count]);
+        size += count;
+        if (size > bytes.length) bytes = Arrays.copyOf(bytes, 2 * size);
         return this;
     }
 
@@ -58,10 +70,10 @@ final class Bytes {
     }
 
     int size() {
-        return out.size();
+        return size;
     }
 
     byte[] toArray() {
-        return out.toByteArray();
+        return Arrays.copyOf(bytes, size);
     }
 }

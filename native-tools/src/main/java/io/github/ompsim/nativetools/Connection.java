@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
-import java.util.List;
 
 /**
  * The stream of records to a host, up to its end. If the host ends too soon, whatever uses it throws the tool's failure.
@@ -42,12 +41,8 @@ final class Connection {
         this.settings = settings;
         this.dialect = dialect;
         this.sites = sites;
-        short machine = settings.executables.machine();
         try {
-            host = new Host(
-                    settings,
-                    ProgramLibrary.of(sites.all(), machine),
-                    ProgramLibrary.of(List.of(Sites.RUNTIME), machine));
+            host = new Host(settings, ProgramLibrary.of(sites.all(), settings.executables.machine()));
         } catch (IOException e) {
             throw cannotRun(e);
         }

@@ -23,6 +23,7 @@ import java.util.Map;
  * A tool's library, and the host that will load it.
  *
  * @param name as the user gave it
+ * @param runtime the library that holds the runtime's code pointers
  * @param instrumented whether the library's own code was built for the sanitizer
  * @param inProgram with {@code symbols}, as in {@link ToolSource}
  * @param machine the host's processor, as ELF numbers it
@@ -31,6 +32,7 @@ record Executables(
         String name,
         Path library,
         Path host,
+        Path runtime,
         Sanitizer sanitizer,
         boolean instrumented,
         short machine,
@@ -64,13 +66,16 @@ record Executables(
                 Compiler.preferring(file.toString().endsWith(".c") ? List.of() : built.compilers(), environment);
         Path host =
                 sources.host(suited, sanitizer == Sanitizer.NONE ? List.of() : List.of(flag(sanitizer)), environment);
+        short machine = machine(host);
+        scratch.makeDirectory("runtime");
         return new Executables(
                 file.toString(),
                 library.toAbsolutePath(),
                 host,
+                scratch.write("runtime/libomp.so", ProgramLibrary.of(List.of(Sites.RUNTIME), machine)),
                 sanitizer,
                 instrumented,
-                machine(host),
+                machine,
                 how.inProgram(),
                 how.symbols(),
                 new Symboliser());

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,13 @@ final class Host implements Closeable {
     static final int SANITIZER_STATUS = 217;
 
     private static final long WATCH_MILLIS = 50;
+
+    /** Hosts share their watchdogs and copiers, since starting three threads is much of a small run. */
+    private static final Executor THREADS = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "ompsim-tool");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private final RunSettings settings;
     private final Scratch scratch = new Scratch();
@@ -43,13 +52,12 @@ final class Host implements Closeable {
     /** The error that made the watchdog kill the host. The tool is not blamed for that. */
     private volatile @Nullable Exception watchFailure;
 
-    /** The two libraries hold the program's code pointers, and the runtime's. */
-    Host(RunSettings settings, byte[] program, byte[] runtime) throws IOException {
+    /** The library holds the program's code pointers. */
+    Host(RunSettings settings, byte[] program) throws IOException {
         this.settings = settings;
         try {
             statusFile = scratch.write("status", new byte[Status.BYTES]);
             scratch.write("program.so", program);
-            scratch.write("libomp.so", runtime);
             scratch.guarded(() ->
                     server.bind(UnixDomainSocketAddress.of(scratch.directory().resolve("socket"))));
             process = start();
@@ -59,15 +67,15 @@ final class Host implements Closeable {
             scratch.close();
             throw e;
         }
-        out = new OutputCopier(process.getInputStream(), settings.out);
-        err = new OutputCopier(process.getErrorStream(), settings.err);
+        out = new OutputCopier(process.getInputStream(), settings.out, THREADS);
+        err = new OutputCopier(process.getErrorStream(), settings.err, THREADS);
         constructed.countDown();
     }
 
     /** The kernel kills the host when the thread that started it ends, so the watchdog thread starts it. */
     private Process start() throws IOException {
         CompletableFuture<Process> started = new CompletableFuture<>();
-        Runnable parent = () -> {
+        THREADS.execute(() -> {
             try {
                 started.complete(scratch.start(command()));
             } catch (IOException | RuntimeException e) {
@@ -75,10 +83,7 @@ final class Host implements Closeable {
                 return;
             }
             watch(started.join());
-        };
-        Thread watchdog = new Thread(parent, "ompsim-tool-watchdog");
-        watchdog.setDaemon(true);
-        watchdog.start();
+        });
         try {
             return started.join();
         } catch (CompletionException e) {
@@ -91,7 +96,8 @@ final class Host implements Closeable {
         List<String> words = List.of(
                 tool.host().toString(),
                 scratch.directory().toString(),
-                tool.library().toString());
+                tool.library().toString(),
+                tool.runtime().toString());
         ProcessBuilder builder = Scratch.command(words, settings.environment);
         builder.directory(settings.directory.toAbsolutePath().toFile());
         Map<String, String> environment = builder.environment();

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a process's output to a stream, and keeps its last part for error messages. */
@@ -13,15 +16,13 @@ final class OutputCopier {
     /** How long a process that the tool left behind may keep the pipe open. */
     private static final long LINGER_MILLIS = 2000;
 
-    private final Thread thread;
+    private final CountDownLatch done = new CountDownLatch(1);
     private final StringBuilder tail = new StringBuilder();
     private volatile boolean writing;
     private volatile @Nullable IOException failure;
 
-    OutputCopier(InputStream from, OutputStream to) {
-        thread = new Thread(() -> copy(from, to), "ompsim-tool-output");
-        thread.setDaemon(true);
-        thread.start();
+    OutputCopier(InputStream from, OutputStream to, Executor threads) {
+        threads.execute(() -> copy(from, to));
     }
 
     private void copy(InputStream from, OutputStream to) {
@@ -33,6 +34,8 @@ final class OutputCopier {
             }
         } catch (IOException e) {
             failure = e;
+        } finally {
+            done.countDown();
         }
     }
 
@@ -68,8 +71,9 @@ final class OutputCopier {
 
     /** Waits for the last of the output, once the process has ended. */
     void finish() throws IOException, InterruptedException {
-        do thread.join(LINGER_MILLIS);
-        while (writing);
+        boolean ended;
+        do ended = done.await(LINGER_MILLIS, TimeUnit.MILLISECONDS);
+        while (!ended && writing);
         IOException failed = failure;
         if (failed != null) throw failed;
     }

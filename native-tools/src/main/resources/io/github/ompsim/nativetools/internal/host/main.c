@@ -1,14 +1,15 @@
-/* The life of the tool, and the loop that replays records. Usage: host DIRECTORY LIBRARY */
+/* The life of the tool, and the loop that replays records. Usage: host DIRECTORY LIBRARY RUNTIME */
 #include "host.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-static const char *directory, *library;
+static const char *directory, *library, *runtime;
 /* Under TR4 it has only the first two members. */
 static ompt_start_tool_result_t *tool;
 /* Whether exit is under way while the last events have yet to come. */
@@ -20,9 +21,9 @@ static const char *in_directory(const char *name) {
   return path;
 }
 
-static word map_code(const char *name) {
+static word map_code(const char *path) {
   struct link_map *map;
-  void *code = dlopen(in_directory(name), RTLD_NOW);
+  void *code = dlopen(path, RTLD_NOW);
   if (!code || dlinfo(code, RTLD_DI_LINKMAP, &map)) fatal("cannot load the program's code pointers: %s", dlerror());
   return map->l_addr;
 }
@@ -30,8 +31,8 @@ static word map_code(const char *name) {
 /* Gives the program's objects their bytes, and code pointers the libraries that describe them. */
 static void map_program(void) {
   status->memory = (word)reserve(run->memory, run->memory_bytes, PROT_READ | PROT_WRITE);
-  status->code = map_code("program.so");
-  status->runtime = map_code("libomp.so");
+  status->code = map_code(in_directory("program.so"));
+  status->runtime = map_code(runtime);
 }
 
 static void serve(void);
@@ -222,14 +223,18 @@ static void after_exit_handlers(void) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 3) return 2;
+  if (argc != 4) return 2;
   directory = argv[1];
   library = argv[2];
+  runtime = argv[3];
   /* Ctrl-C is for the simulator, which then ends the host. If it is killed instead, the kernel does. */
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   setvbuf(stdout, NULL, _IOLBF, 0);
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1); /* Threads take turns, and an arena for each would be slow to make. */
+#endif
 
   int file = open(in_directory("status"), O_RDWR | O_CLOEXEC);
   if (file < 0 || ftruncate(file, sizeof *status) ||
