@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** The records that have not been sent yet. One is written at a time, as little-endian words. */
 final class Records {
-    private static final int BATCH_WORDS = 1 << 12;
+    private static final int BATCH_WORDS = 12 << 10;
 
     /** A store to an array is much cheaper than one to a buffer. */
     private long[] words = new long[256];

@@ -16,7 +16,7 @@ void channel_open(const char *directory) {
   channel = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (channel < 0 || connect(channel, (struct sockaddr *)&address, sizeof address))
     fatal("cannot connect to the simulator: %s", strerror(errno));
-  inbox = allocate(inbox_size = 1 << 16);
+  inbox = allocate(inbox_size = 120 << 10);
 }
 
 /* Raw system calls, since ThreadSanitizer treats I/O on a shared descriptor as synchronisation. */
