@@ -26,6 +26,7 @@ static void inquire(void) {
 
 static int setup(void) {
   SET(implicit_task, inquire), SET(task_schedule, inquire), SET(sync_region_wait, inquire), SET(target_submit_emi, inquire);
+  SET(dispatch, inquire);
   return 1;
 }
 

@@ -107,6 +107,18 @@ class SameViewTest {
         }
     }
 
+    @Test
+    void aChunkFindsWhatTheChunksBeforeItHaveSet() {
+        Simulation model = Tools.model("""
+                #include <omp.h>
+                int main(void) {
+                #pragma omp parallel for schedule(dynamic) num_threads(1)
+                  for (int i = 0; i < 7; i++)
+                    if (i % 3 == 2) omp_set_num_threads(i + 1);
+                }""");
+        assertThat(Tools.printed(Tools.tool("chunks.c"), "", model)).isEqualTo("2 2 2 3 3 3 6 ");
+    }
+
     /** The twin of inquirer.c. */
     private static final class Inquirer implements Tool {
         final StringBuilder text = new StringBuilder();
@@ -118,6 +130,7 @@ class SameViewTest {
             ompt.set(Callback.TASK_SCHEDULE, (prior, status, next) -> inquire(ompt));
             ompt.set(Callback.SYNC_REGION_WAIT, (kind, endpoint, parallel, task, code) -> inquire(ompt));
             ompt.set(Callback.TARGET_SUBMIT_EMI, (endpoint, target, op, teams) -> inquire(ompt));
+            ompt.set(Callback.DISPATCH, (parallel, task, kind, chunk) -> inquire(ompt));
             return true;
         }
 
