@@ -1,6 +1,6 @@
 /* Prints each call of the callbacks in WANTED, with its time, its thread and what inquiries answer. It runs under every
  * ABI. WANTED holds words such as 20:vvssvv, a number and a letter for each argument: a slot, a value, the instance of a
- * dispatch, or - for one to leave out. Whatever is numbered on first sight is marked with #. */
+ * dispatch, or - for one to leave out. With no letters, nothing is done. Threads and slots are numbered on first sight. */
 #include "common.h"
 #include <dlfcn.h>
 #include <omp.h>
@@ -24,6 +24,7 @@ static void print_value(word value) {
 }
 
 static int heard(int number, const word *arguments) {
+  if (!*shapes[number]) return 0;
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   if (!thread) thread = ++ids;

@@ -14,13 +14,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A native tool that registers some of the callbacks gets just those of the full trace, alone or beside others. */
@@ -38,9 +34,7 @@ class SubsetsTest {
         long calls = 0;
         for (int index = 0; index < CASES; index++) {
             SplittableRandom random = new SplittableRandom(index);
-            // The diary gives a slot a new number if it has seen it elsewhere, which depends on what it hears.
-            Profile profile = profiles.get(index % profiles.size())
-                    .without(Quirk.TARGET_NEEDS_DEVICE_INITIALIZE, Quirk.SLOTS_MOVE);
+            Profile profile = profiles.get(index % profiles.size()).without(Quirk.TARGET_NEEDS_DEVICE_INITIALIZE);
             Case drawn = new Generator().profiles(profile).generate(index);
             // Chunks take the quickest way where nothing but their work costs time.
             Case example = random.nextBoolean() ? drawn : drawn.plain().withProfile(profile);
@@ -92,9 +86,9 @@ class SubsetsTest {
         var full = new ByteArrayOutputStream();
         var beside = new ByteArrayOutputStream();
         var alone = new ByteArrayOutputStream();
-        try (NativeRun first = diary(numbered, all, full);
-                NativeRun second = diary(numbered, some, beside);
-                NativeRun third = diary(numbered, some, alone)) {
+        try (NativeRun first = diary(numbered, all, some, full);
+                NativeRun second = diary(numbered, some, some, beside);
+                NativeRun third = diary(numbered, some, some, alone)) {
             example.simulation()
                     .observer(new Probe(event -> {}))
                     .tool(first.tool())
@@ -102,13 +96,11 @@ class SubsetsTest {
                     .run();
             example.simulation().tool(third.tool()).run();
         }
-        List<String> expected = renumbered(full.toString(UTF_8)
-                .lines()
-                .filter(line -> some.contains(numbered.get(Integer.parseInt(line.split(" ", 2)[0]) - 1))));
-        assertThat(renumbered(beside.toString(UTF_8).lines()))
+        List<String> expected = full.toString(UTF_8).lines().toList();
+        assertThat(beside.toString(UTF_8).lines().toList())
                 .as("%s beside others in%n%s", some, example)
                 .isEqualTo(expected);
-        assertThat(renumbered(alone.toString(UTF_8).lines()))
+        assertThat(alone.toString(UTF_8).lines().toList())
                 .as("%s alone in%n%s", some, example)
                 .isEqualTo(expected);
         return expected.size();
@@ -123,11 +115,18 @@ class SubsetsTest {
         return callbacks;
     }
 
-    private static NativeRun diary(List<Callback<?>> numbered, List<Callback<?>> wanted, ByteArrayOutputStream out) {
+    /** It does nothing in the others that it registers, since the runtime would copy what it wrote to slots there. */
+    private static NativeRun diary(
+            List<Callback<?>> numbered,
+            List<Callback<?>> wanted,
+            List<Callback<?>> printed,
+            ByteArrayOutputStream out) {
         String words = IntStream.range(0, numbered.size())
                 .filter(index -> wanted.contains(numbered.get(index)))
-                .mapToObj(index ->
-                        (index + 1) + ":" + SHAPES.get(numbered.get(index).ordinal()))
+                .mapToObj(index -> (index + 1) + ":"
+                        + (printed.contains(numbered.get(index))
+                                ? SHAPES.get(numbered.get(index).ordinal())
+                                : ""))
                 .collect(joining(" "));
         return Tools.tool("diary.c")
                 .newRun()
@@ -135,13 +134,5 @@ class SubsetsTest {
                 .simulatedClock(true)
                 .timeout(Duration.ofMinutes(2))
                 .output(out, System.err);
-    }
-
-    private static List<String> renumbered(Stream<String> lines) {
-        Pattern id = Pattern.compile("#\\d+");
-        Map<String, Integer> numbers = new HashMap<>();
-        return lines.map(line -> id.matcher(line)
-                        .replaceAll(found -> "#" + numbers.computeIfAbsent(found.group(), old -> numbers.size())))
-                .toList();
     }
 }
