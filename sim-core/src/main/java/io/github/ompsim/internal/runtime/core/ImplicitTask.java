@@ -10,7 +10,7 @@ public final class ImplicitTask extends Task {
     public final Team team;
     public final int index;
     public final OmpThread thread;
-    public Places.Placement placement;
+    public final Places.Placement placement;
 
     /** The last worksharing construct of its team that it met. */
     public Workshare lastWork;
