@@ -92,7 +92,6 @@ public final class Recorder {
 
     /** The runs made so far. */
     public final class Series {
-        private final Scratch scratch;
         private final Consumer<String> notes;
         private final Launcher launcher;
         private final Launcher.Run first;
@@ -104,7 +103,6 @@ public final class Recorder {
 
         private Series(Scratch scratch, Consumer<String> notes) throws IOException {
             if (!System.getProperty("os.name").equals("Linux")) throw new IOException("recording works only on Linux");
-            this.scratch = scratch;
             this.notes = notes;
             launcher = new Launcher(command, environment, runtime, scratch);
             first = quiet ? launcher.runSilently(Map.of(), Long.MAX_VALUE) : launcher.runInteractively();
