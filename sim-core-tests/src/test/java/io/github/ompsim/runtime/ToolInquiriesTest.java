@@ -32,6 +32,30 @@ class ToolInquiriesTest {
         return answers;
     }
 
+    /** The wait ids that clang 22 at -O0 gives, numbered as they first appear. */
+    @Test
+    void aLockOnTheStackTakesTheAddressOfTheLastInItsPlace() {
+        List<Long> ids = new ArrayList<>();
+        Models.main("#define LOCK(l) omp_lock_t l; omp_init_lock(&l); omp_destroy_lock(&l);\n", """
+                        for (int i = 0; i < 2; i++) {
+                        #pragma omp parallel num_threads(1)
+                          {
+                            LOCK(first)
+                            LOCK(second)
+                          }
+                        }
+                        #pragma omp parallel num_threads(1)
+                        {
+                          LOCK(sibling)
+                        #pragma omp parallel num_threads(1)
+                          { LOCK(nested) }
+                        }""")
+                .tool(ompt ->
+                        ompt.set(Callback.LOCK_INIT, (kind, hint, impl, id, code) -> ids.add(id)) == SetResult.ALWAYS)
+                .run();
+        assertThat(ids).map(ids.stream().distinct().toList()::indexOf).containsExactly(0, 1, 0, 1, 0, 2);
+    }
+
     @Test
     void placesAndProcessors() {
         Simulation simulation = Models.main("#pragma omp parallel num_threads(2)\n{" + FLUSH + "}")

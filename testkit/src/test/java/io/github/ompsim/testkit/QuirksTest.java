@@ -38,16 +38,26 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Each quirk, switched on alone, changes the stream of events as its case in {@code quirks.txt} says. */
+/** Each quirk, switched on alone, changes the stream of events as its cases in {@code quirks.txt} say. */
 class QuirksTest {
     private static final String PRELUDE = "#include \"ompsim.h\"\nint x;\ndouble a[10], b[20];\n%sint main(void) {\n";
     private static final String GLOBAL = "long on_device;\n#pragma omp declare target enter(on_device)\n";
+    private static final Path CASES = Path.of("src/test/resources/quirks.txt");
     private static final int END = 4;
+    private static final int SHOWN_LEVELS = 8;
 
     @ParameterizedTest
     @EnumSource(Quirk.class)
     void streamWithAndWithout(Quirk quirk) throws IOException {
-        List<String> example = example(quirk);
+        List<List<String>> examples = Stream.of(Files.readString(CASES).split("\n\n"))
+                .filter(example -> example.startsWith("== " + quirk + "\n"))
+                .map(example -> example.lines().skip(1).toList())
+                .toList();
+        assertThat(examples).as("the cases for " + quirk).isNotEmpty();
+        for (List<String> example : examples) check(quirk, example);
+    }
+
+    private static void check(Quirk quirk, List<String> example) throws IOException {
         Profile base =
                 Profile.SPEC.with(Stream.of(value(example, "needs").orElse("").split(" "))
                         .flatMap(id -> Quirk.named(id).stream())
@@ -57,16 +67,6 @@ class QuirksTest {
         assertThat(with).isNotEqualTo(without);
         assertThat(stream(example, base)).as("without " + quirk).isEqualTo(without);
         assertThat(stream(example, base.with(quirk))).as("with " + quirk).isEqualTo(with);
-    }
-
-    private static List<String> example(Quirk quirk) throws IOException {
-        List<String> lines = Files.readAllLines(Path.of("src/test/resources/quirks.txt"));
-        int start = lines.indexOf("== " + quirk);
-        assertThat(start).as("a case for " + quirk).isNotNegative();
-        return lines.stream()
-                .skip(start + 1L)
-                .takeWhile(line -> !line.isEmpty())
-                .toList();
     }
 
     private static Optional<String> value(List<String> example, String key) {
@@ -142,13 +142,19 @@ class QuirksTest {
     private static String answers(Ompt ompt) {
         Frame frame = requireNonNull(ompt.taskInfo(0)).frame();
         Ompt.TaskInfo parent = ompt.taskInfo(1);
-        return "state=%s entered=%s frame_flags=%x parent=%s deep=%s"
+        return "state=%s entered=%s frame_flags=%x parent=%s deep=%s frames=%s"
                 .formatted(
                         ompt.state().traceName(),
                         frame.enterFrame != 0,
                         frame.enterFlags,
                         parent == null ? "none" : parent.threadNum() + "/" + Integer.toHexString(parent.flags()),
-                        ompt.taskInfo(100) != null);
+                        ompt.taskInfo(100) != null,
+                        IntStream.range(0, SHOWN_LEVELS)
+                                .mapToObj(ompt::taskInfo)
+                                .takeWhile(Objects::nonNull)
+                                .map(task -> (task.frame().exitFrame == 0 ? "-" : "x")
+                                        + (task.frame().enterFrame == 0 ? "-" : "e"))
+                                .collect(joining("/")));
     }
 
     /** Notes what a trace cannot show. */

@@ -86,6 +86,22 @@ class RulePropertiesTest {
         assertExplained(simulation.callbackPicos(700_000), Profile.LLVM_22, true);
     }
 
+    @Example
+    void anUntiedTaskThatIsDiscardedHalfwayIsExplained() {
+        String source = """
+                int main(void) {
+                #pragma omp taskgroup
+                #pragma omp task untied
+                #pragma omp task
+                  {
+                #pragma omp cancel taskgroup
+                  }
+                }
+                """;
+        Simulation simulation = Simulation.of(new CReader().parse("case.c", source));
+        assertExplained(simulation.env("OMP_CANCELLATION", "true"), Profile.LLVM_22, true);
+    }
+
     private static void assertExplained(Simulation simulation, Profile profile, boolean emi) {
         List<Violation> violations = new ArrayList<>();
         Checker checker = new Checker(profile, violations::add);

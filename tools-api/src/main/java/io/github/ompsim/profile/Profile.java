@@ -52,6 +52,7 @@ public final class Profile {
                     Quirk.SERIAL_NO_BARRIER,
                     Quirk.SERIAL_INVOKER_PROGRAM,
                     Quirk.TEAMS_INNER_PARALLEL,
+                    Quirk.THREAD_LIMIT_MISCOUNTED,
                     Quirk.ONE_TEAM_FRESH_REGION,
                     Quirk.SERIAL_SLOTS_REUSED,
                     Quirk.SERIAL_BEGIN_LOST,

@@ -45,6 +45,8 @@ public enum Quirk {
     SERIAL_NEST_KEEPS_TASK(
             "a region of one in a task of another inherits final, and its single and masked name the outer implicit task"),
     TEAMS_INNER_PARALLEL("each team of a league on the host opens an extra parallel region"),
+    THREAD_LIMIT_MISCOUNTED(
+            "a thread limit also shrinks a league, and kept workers stay under the limit with which their team last grew"),
     ONE_TEAM_FRESH_REGION("the task of a league of one gets a parallel_data that parallel_begin never saw"),
     SERIAL_SLOTS_REUSED(
             "a thread's regions of one share their slots, which a league of one finds as the last left them"),
@@ -97,7 +99,7 @@ public enum Quirk {
 
     CLOSING_KIND_STALE("after a league, a primary thread's closing barriers have the kind barrier_teams"),
     SERIAL_NEST_LEFT_TWICE(
-            "once the third of three nested regions of one has ended, the second's events name the first"),
+            "a region of one names the one around it: in a league's team of one, or once another inside it has ended"),
     STATIC_LOOPS_UNREPORTED(
             "the program shares out static and auto loops and distribute itself, so they have no events"),
     GCC_LOOPS(

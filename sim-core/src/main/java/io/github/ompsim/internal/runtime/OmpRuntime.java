@@ -41,6 +41,7 @@ import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.Severity;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that the host and a GPU both have, and which of them serves each request. */
@@ -93,7 +94,11 @@ abstract class OmpRuntime implements Requests {
         tasking = new Tasking(events, scheduler, setup.instance, environment, profile);
         taskloops = new Taskloops(tasking, scheduler, workEvents, profile);
         barriers = new Barriers(events, scheduler);
-        mutexes = new Mutexes(engine, events, setup.losses, setup.instance, profile);
+        // gcc's frames are not modelled, so there a variable shares its place only with itself in another call.
+        Function<Position, ?> stackPlaces = profile.has(Quirk.GCC_REGIONS)
+                ? Function.identity()
+                : at -> setup.analyses.stacks().place(at);
+        mutexes = new Mutexes(engine, events, setup.losses, setup.instance, stackPlaces, profile);
         reductions = new Reductions(events, barriers, mutexes, setup.losses, profile.has(Quirk.REDUCTION_BY_TEAM_SIZE));
         cancellation = new Cancellation(
                 events,
@@ -122,6 +127,8 @@ abstract class OmpRuntime implements Requests {
                 barriers,
                 forks,
                 profile.has(Quirk.TEAMS_INNER_PARALLEL),
+                profile.has(Quirk.SERIAL_NEST_KEEPS_TASK),
+                profile.has(Quirk.THREAD_LIMIT_MISCOUNTED),
                 this::formed);
         ordered = new OrderedLoops(events);
 

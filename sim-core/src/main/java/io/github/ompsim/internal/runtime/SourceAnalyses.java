@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.analysis.ArrayUses;
 import io.github.ompsim.internal.analysis.PointsTo;
+import io.github.ompsim.internal.analysis.StackLayout;
 import io.github.ompsim.internal.analysis.Writes;
 import io.github.ompsim.internal.ir.Clause;
 import io.github.ompsim.internal.ir.Directive;
@@ -28,6 +29,7 @@ public final class SourceAnalyses {
     private @Nullable DeviceUse devices;
     private @Nullable PointsTo pointsTo;
     private @Nullable Writes writes;
+    private @Nullable StackLayout stacks;
     private ArrayUses.@Nullable Table accesses;
 
     public SourceAnalyses(Unit unit) {
@@ -58,6 +60,11 @@ public final class SourceAnalyses {
     /** The directives in the text of the {@code target} region on a line. */
     Set<Directive> inKernel(Position line) {
         return devices().kernels.getOrDefault(new Position(line.file(), line.line(), 0), Set.of());
+    }
+
+    synchronized StackLayout stacks() {
+        if (stacks == null) stacks = new StackLayout(unit);
+        return stacks;
     }
 
     synchronized Writes writes() {

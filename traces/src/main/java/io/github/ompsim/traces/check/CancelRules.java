@@ -60,6 +60,7 @@ final class CancelRules {
         }
         if ((flags & CancelFlags.DISCARDED_TASK) == 0
                 || task.member
+                || task == thread.current
                 || (task.thread != null && !task.is(TaskFlags.UNTIED))) return;
         thread.discarded = task.id;
         if (task.taskloop != null) task.taskloop.cancelled = true;

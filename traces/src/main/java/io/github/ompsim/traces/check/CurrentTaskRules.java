@@ -92,7 +92,8 @@ final class CurrentTaskRules {
         Task member = thread.member;
         Task current = thread.current;
         if (member == null || current == null || endsBarrierOutside(current, event)) return;
-        if (event.callback() == Callback.IMPLICIT_TASK && ScopeRules.ends(event) && isThirdAlone(member))
+        if (event.callback() == Callback.IMPLICIT_TASK
+                && (ScopeRules.ends(event) ? isThirdAlone(member) : reentersExtraRegion(member, event)))
             trace.findings.derail(Quirk.SERIAL_NEST_LEFT_TWICE);
         boolean switches = event.constant(Field.STATUS) != null && event.has(Field.NEXT_TASK);
         Field named = switches ? Field.PRIOR_TASK : Field.TASK;
@@ -104,6 +105,11 @@ final class CurrentTaskRules {
         if (trace.liveTasks.containsKey(event.number(named))
                 && !requireNonNull(trace.liveTasks.get(event.number(named))).member) return;
         if (isPrimaryInLeague(member)) trace.findings.derail(Quirk.SERIAL_BEGIN_LOST);
+    }
+
+    private static boolean reentersExtraRegion(Task member, Event event) {
+        Region region = member.region;
+        return region != null && region.innerOfLeague && region.id == event.number(Field.PARALLEL);
     }
 
     private static boolean isThirdAlone(Task member) {

@@ -146,11 +146,12 @@ final class TaskRules {
         Task current = thread.current;
         long priorId = event.number(Field.PRIOR_TASK);
         Task prior = current != null && current.id == priorId ? current : trace.liveTasks.get(priorId);
-        // LLVM resumes an untied task that it has just put aside by switching from the task to itself.
+        // LLVM resumes an untied task that it has just put aside by switching from the task to itself. In a cancelled
+        // taskgroup that switch has the status cancel.
         boolean resumes = prior != null
                 && prior.is(TaskFlags.UNTIED)
                 && prior.thread != null
-                && status == TaskStatus.SWITCH
+                && (status == TaskStatus.SWITCH || status == TaskStatus.CANCEL)
                 && priorId == event.number(Field.NEXT_TASK);
         if (prior == null && !trace.current.isUnknown(event, Field.PRIOR_TASK) && finishes(status)) {
             trace.findings.add(
@@ -163,7 +164,8 @@ final class TaskRules {
                     thread + " switches from task " + Names.of(event, Field.PRIOR_TASK) + ", but runs "
                             + (current == null ? "none" : current));
         }
-        if (prior != null && (finishes(status) || status == TaskStatus.DETACH)) endBody(prior, event, status);
+        if (prior != null && !resumes && (finishes(status) || status == TaskStatus.DETACH))
+            endBody(prior, event, status);
         Task next = next(event);
         if (next == null) {
             thread.current = thread.member;

@@ -7,6 +7,7 @@ import io.github.ompsim.internal.exec.memory.ToolView;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.ToLongFunction;
 
@@ -63,6 +64,13 @@ public interface Instance {
      * does not depend on the objects that slicing leaves out.
      */
     long visible(long address);
+
+    /**
+     * The same, but a local variable takes over the address of the last one in its place on this thread's stack.
+     *
+     * @param places gives equal answers for the declarations that share a place
+     */
+    long visibleOnStack(long address, int thread, Function<Position, ?> places);
 
     /** From now on the program prints the addresses that tools see. */
     ToolView shareWithTools();

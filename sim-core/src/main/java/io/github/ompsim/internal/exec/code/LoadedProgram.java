@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -292,6 +293,11 @@ final class LoadedProgram implements Instance {
     @Override
     public long visible(long address) {
         return memory.visible(address);
+    }
+
+    @Override
+    public long visibleOnStack(long address, int thread, Function<Position, ?> places) {
+        return memory.visibleOnStack(address, thread, places);
     }
 
     Frame frame(int procedure) {

@@ -7,6 +7,9 @@ import io.github.ompsim.Progress;
 import io.github.ompsim.ompt.internal.Introspection;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one run, in every address space. */
@@ -31,6 +34,7 @@ public final class Memory {
     // A freed block keeps its number for a while, so that a dangling pointer is caught.
     private final Freed freedVariables = new Freed(1 << 10);
     private final Freed freedHeap = new Freed(1 << 16);
+    private final Map<StackPlace, Occupant> stackPlaces = new HashMap<>();
     private Block[] blocks = new Block[2 * Addresses.FIRST_BLOCK];
     private int count = Addresses.FIRST_BLOCK;
     private long nextHostAlias = Introspection.FIRST_HOST_ADDRESS;
@@ -301,12 +305,33 @@ public final class Memory {
             long room = (block.size | 0xff) + 1;
             boolean onDevice = block.home > HOST;
             if (!onDevice && block.alignment > 0) nextHostAlias += -nextHostAlias & (block.alignment - 1);
-            block.alias = onDevice ? nextDeviceAlias : nextHostAlias;
-            if (tools != null) tools.shown.put(block.alias, block);
+            show(block, onDevice ? nextDeviceAlias : nextHostAlias);
             if (onDevice) nextDeviceAlias += room;
             else nextHostAlias += room;
         }
         return address - block.base + block.alias;
+    }
+
+    /** The same, but a local variable takes over the address of the last one in its place on this thread's stack. */
+    public long visibleOnStack(long address, int thread, Function<Position, ?> places) {
+        Block block = find(address);
+        Position declared = block.origin.kind() == Origin.Kind.VARIABLE ? block.origin.position() : null;
+        if (block.alias != 0 || block.home != HOST || declared == null) return visible(address);
+        StackPlace place = new StackPlace(places.apply(declared), block.size, thread);
+        Occupant last = stackPlaces.get(place);
+        if (last != null && last.block.alias == last.alias && !last.block.live) hide(last.block);
+        if (last != null && last.block.alias != last.alias) show(block, last.alias);
+        stackPlaces.put(place, new Occupant(block, visible(block.base)));
+        return visible(address);
+    }
+
+    private record StackPlace(Object place, long size, int thread) {}
+
+    private record Occupant(Block block, long alias) {}
+
+    private void show(Block block, long alias) {
+        block.alias = alias;
+        if (tools != null) tools.shown.put(alias, block);
     }
 
     private void hide(Block block) {

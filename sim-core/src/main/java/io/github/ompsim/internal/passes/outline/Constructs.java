@@ -136,6 +136,10 @@ final class Constructs {
                     code.at, "this '" + leaf.directive() + "' must be directly inside '" + wanted + "'");
         }
         boolean point = leaf.directive() == Directive.CANCELLATION_POINT;
+        // Compilers leave out a point that nothing can cancel.
+        if (point
+                && wanted != Directive.TASK
+                && !Synchronisation.cancels(scope.leaf().body())) return;
         Expr activate = point ? code.whole(0) : scope.expression(leaf.truth(ClauseKind.IF, 1));
         code.when(code.request(new Op.Cancel(leaf.code(), kind, point), activate), scope.leave(scope, code.at));
     }

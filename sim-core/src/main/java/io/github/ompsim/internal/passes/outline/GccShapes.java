@@ -32,20 +32,40 @@ final class GccShapes {
         new Rewriter() {
             private int depth;
 
-            /** Whether a task that outlives the construct might use a variable around it. */
+            /** Whether a task that outlives the construct might use a variable of the region around it. */
             private boolean exposed;
 
             private @Nullable Stmt last;
 
             @Override
             public Stmt statement(Stmt statement) {
-                if (statement instanceof Stmt.Declare declare)
-                    exposed |= escapes.test(declare.variable())
-                            || declare.variable().type() instanceof Type.Array;
+                exposed |= declaresAddressable(statement);
                 if (statement instanceof Stmt.Construct construct) construct(construct);
                 else if (statement instanceof Stmt.Block || statement.isLoop()) scope(statement);
                 else super.statement(statement);
                 return statement;
+            }
+
+            private boolean isAddressable(Variable variable) {
+                return !variable.is(Variable.Trait.GLOBAL)
+                        && (escapes.test(variable) || variable.type() instanceof Type.Array);
+            }
+
+            private boolean declaresAddressable(Stmt statement) {
+                return statement instanceof Stmt.Declare declare && isAddressable(declare.variable());
+            }
+
+            private boolean keepsLastBarrier(Stmt.Construct region) {
+                Uses uses = Uses.of(region);
+                return uses.hasClause(Directive.CANCEL, ClauseKind.PARALLEL)
+                        || uses.named.stream()
+                                .anyMatch(variable -> !uses.declared.contains(variable) && isAddressable(variable));
+            }
+
+            private boolean iterationsHaveAddressable(Stmt.Construct construct) {
+                return construct.body() instanceof Stmt.For loop
+                        && loop.body() instanceof Stmt.Block block
+                        && block.statements().stream().anyMatch(this::declaresAddressable);
             }
 
             private void scope(Stmt statement) {
@@ -56,10 +76,16 @@ final class GccShapes {
 
             private void construct(Stmt.Construct construct) {
                 // gcc looks only into a function's last construct.
-                if (depth == 0 && !PLAIN_CALLS.contains(construct.outermost())) withoutBarrier.clear();
+                boolean isCall =
+                        PLAIN_CALLS.contains(construct.outermost()) && construct.clause(ClauseKind.DEPEND) == null;
+                if (depth == 0 && !isCall) withoutBarrier.clear();
                 exposed |= depth > 0 && construct.clause(ClauseKind.COPYPRIVATE) != null;
                 boolean isLoop = construct.leaves().equals(List.of(Directive.PARALLEL, Directive.LOOP));
-                if ((construct == last || isLoop) && !exposed && !hasCodeAfterLoop(construct))
+                boolean outside = exposed;
+                boolean forks = construct.leaves().contains(Directive.PARALLEL);
+                if (forks) exposed = keepsLastBarrier(construct);
+                boolean reduces = forks && construct.clause(ClauseKind.REDUCTION) != null;
+                if ((isLoop || (construct == last && !iterationsHaveAddressable(construct))) && !exposed && !reduces)
                     withoutBarrier.add(construct.position());
                 Stmt outer = last;
                 boolean plain =
@@ -69,6 +95,7 @@ final class GccShapes {
                 scope(construct);
                 depth--;
                 last = outer;
+                exposed = outside;
             }
         }.statement(function);
     }
@@ -78,13 +105,6 @@ final class GccShapes {
         while (last instanceof Stmt.Block block && !block.statements().isEmpty())
             last = block.statements().get(block.statements().size() - 1);
         return last;
-    }
-
-    private static boolean hasCodeAfterLoop(Stmt.Construct construct) {
-        boolean reduces = construct.clause(ClauseKind.REDUCTION) != null;
-        return construct.outermost() == Directive.PARALLEL
-                ? reduces
-                : construct.outermost() == Directive.FOR && construct.clause(ClauseKind.LASTPRIVATE) != null;
     }
 
     boolean dropsBarrier(Leaf leaf) {

@@ -52,7 +52,7 @@ final class Offloading {
         Kernel kernel = new Kernel(scope, leaf, maps);
         Code body = new Code(code.at);
         body.add(new Privates(kernel, leaf, body).inner.inside());
-        Op op = op(Op.Offload.TARGET, maps.lower(scope, Uses.of(leaf.body()).named, operands));
+        Op op = op(Op.Offload.TARGET, maps.lower(scope, kernel.uses.named, operands));
         code.run(code.request(op, operands, kernel.call(body)));
     }
 

@@ -33,13 +33,14 @@ final class Synchronisation {
                 && cancels(region.leaf().body());
     }
 
-    /** Whether it holds a {@code cancel} that is inside no other construct. */
-    private static boolean cancels(Stmt body) {
+    /** Whether it holds a {@code cancel} that is inside no other construct but a section. */
+    static boolean cancels(Stmt body) {
         boolean[] found = {false};
         new Rewriter() {
             @Override
             public Stmt statement(Stmt s) {
-                if (!(s instanceof Stmt.Construct construct)) return super.statement(s);
+                if (!(s instanceof Stmt.Construct construct) || construct.outermost() == Directive.SECTION)
+                    return super.statement(s);
                 found[0] |= construct.outermost() == Directive.CANCEL;
                 return s;
             }

@@ -6,6 +6,14 @@ public final class ContentionGroup {
     public final int teams;
     public int busyThreads = 1;
 
+    /** Whether its league asked for several teams, even if a limit has left it one. */
+    public boolean oneOfSeveral;
+
+    /** The threads that LLVM counts in it, and its limit for those that have gone on to work for another group. */
+    public int countedThreads = 1;
+
+    public int threadLimit;
+
     /** The last {@code distribute} of its league that it met. */
     public Workshare lastDistribute;
 

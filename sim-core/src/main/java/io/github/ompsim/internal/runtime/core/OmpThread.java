@@ -16,6 +16,8 @@ import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.State;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A simulated OpenMP thread. Its next step is a continuation if it has one, and otherwise the op of its task. */
@@ -70,6 +72,12 @@ public final class OmpThread extends Runner implements Queries {
     public int keptTeamSize = 1;
 
     public @Nullable Task keptTeamParent;
+
+    /** The contention group in which LLVM counts each worker of that team. */
+    public final List<ContentionGroup> keptGroups = new ArrayList<>(0);
+
+    /** The one in which it counts this thread. Null for an initial thread, which is in its own. */
+    public @Nullable ContentionGroup countedIn;
 
     /** What LLVM keeps of a worker's {@code task_data} for the late end of the task. */
     public @Nullable Slots keptSlots;

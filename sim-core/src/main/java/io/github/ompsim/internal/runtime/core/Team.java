@@ -64,7 +64,7 @@ public final class Team {
     public int unfinishedTasks;
     public boolean cancelled;
 
-    /** The kind of a cancelled worksharing construct, which LLVM forgets only in a barrier of several threads. */
+    /** The kind of a cancelled worksharing construct, which LLVM forgets only in a barrier of several threads, or at a fork. */
     public Op.@Nullable Cancellable stuckCancellation;
 
     /** Whether its threads still meet in a barrier once it is cancelled, or each leaves at once. */
@@ -137,6 +137,11 @@ public final class Team {
         return !ifFalse && outer != null && outer.reservedWorkers != null && !outer.reservedWorkers.isEmpty();
     }
 
+    /** Whether it has one thread, and takes the short cuts for that. LLVM takes none on the workers that it has set aside. */
+    public boolean isAlone() {
+        return size == 1 && !usesReserve();
+    }
+
     /** Whether LLVM counts it as serialised. */
     public boolean isSerial() {
         return reportedSize == 1 && !usesReserve();
@@ -153,6 +158,20 @@ public final class Team {
         Team heavy = this;
         while (heavy.isLight()) heavy = Objects.requireNonNull(heavy.outer());
         return heavy;
+    }
+
+    /** The task whose record a light team borrows: the one that met it, unless LLVM has left that task's team. */
+    public Task host() {
+        Task task = Objects.requireNonNull(encountering);
+        while (task instanceof ImplicitTask member && member.team.left) task = Objects.requireNonNull(member.parent);
+        return task;
+    }
+
+    /** The team that LLVM has around a light one. */
+    public Team around() {
+        Team around = Objects.requireNonNull(outer());
+        while (around.left) around = Objects.requireNonNull(around.outer());
+        return around;
     }
 
     /** Whether it is light, or inside a team that is. */

@@ -131,8 +131,9 @@ public final class LoopSchedules {
     }
 
     /** What really hands out a loop's chunks: a team of one may get the whole loop as one. */
-    Dispatcher effective(Dispatcher opened, LoopSchedule schedule, Op.Work work, long count, int threads) {
+    Dispatcher effective(Dispatcher opened, LoopSchedule schedule, Op.Work work, long count, int threads, Team team) {
         boolean whole = threads == 1
+                && !team.usesReserve()
                 && oneChunkForOneThread
                 && (!schedule.compiled() || (work == Op.Work.DISTRIBUTE && !programSharesStatic));
         return whole ? named("static").open(Loop.of(count, 1, 0)) : opened;

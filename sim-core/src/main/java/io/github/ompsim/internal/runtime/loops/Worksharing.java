@@ -164,7 +164,7 @@ public final class Worksharing {
         WorkType type = op.work() == Op.Work.FOR
                 ? events.loopType(choice.asked().schedule().name(), dispatcher.kind(), size)
                 : WorkType.DISTRIBUTE;
-        dispatcher = schedules.effective(dispatcher, choice, op.work(), count, size);
+        dispatcher = schedules.effective(dispatcher, choice, op.work(), count, size, t.team());
         Workshare work = new Workshare(op, t.operand(0), count, dispatcher, type);
         work.schedule = choice;
         if (recorded) work.execution = record.begin(t.now(), choice.asked(), size, count);

@@ -87,7 +87,7 @@ public final class Ancestry {
             team = team.outer();
         }
         for (int up = 0; up < level; up++) {
-            light = light != null && requireNonNull(light.outer()).isLight() ? light.outer() : null;
+            light = light != null && light.around().isLight() ? light.around() : null;
             if (light != null) continue;
             Task scheduledOn = scheduledOn(borrower(task));
             if (scheduledOn != null) {
@@ -104,8 +104,7 @@ public final class Ancestry {
                 waiting = innermostLight(task.member().team.heavy());
             }
         }
-        if (light != null)
-            return new Ancestor(requireNonNull(light.encountering), TaskFlags.IMPLICIT, light.outer(), 0);
+        if (light != null) return new Ancestor(light.host(), TaskFlags.IMPLICIT, light.around(), 0);
         Team borrower = team == null ? null : innermostLight(team);
         return new Ancestor(borrower(task), flags(task), borrower == null ? team : borrower, number);
     }
@@ -156,9 +155,8 @@ public final class Ancestry {
     /** The task whose data are in this one's record. */
     static Task borrower(Task task) {
         Task borrower = task;
-        for (Team light = task.member().team.light;
-                light != null && light.encountering == borrower;
-                light = light.light) borrower = light.members.get(0);
+        for (Team light = task.member().team.light; light != null && light.host() == borrower; light = light.light)
+            borrower = light.members.get(0);
         return borrower;
     }
 }

@@ -129,7 +129,7 @@ public final class EventFilter {
     }
 
     public int taskFlags(ExplicitTask task, int flags) {
-        boolean serial = task.team.size == 1 && task.onReady == null && profile.has(Quirk.SERIAL_TASKS_UNDEFERRED);
+        boolean serial = task.team.isAlone() && task.onReady == null && profile.has(Quirk.SERIAL_TASKS_UNDEFERRED);
         return serial ? flags | TaskFlags.UNDEFERRED : flags;
     }
 
@@ -185,8 +185,8 @@ public final class EventFilter {
     }
 
     @Nullable
-    List<Dependence> doacross(List<Dependence> iteration, int teamSize) {
-        return teamSize == 1 && profile.has(Quirk.SERIAL_NO_DOACROSS) ? null : iteration;
+    List<Dependence> doacross(List<Dependence> iteration, Team team) {
+        return team.isAlone() && profile.has(Quirk.SERIAL_NO_DOACROSS) ? null : iteration;
     }
 
     public @Nullable TargetKind target(Op.Target op, Endpoint endpoint) {

@@ -433,7 +433,7 @@ public final class Events implements Dependences.Listener {
     }
 
     public void doacross(OmpThread t, List<Dependence> iteration) {
-        List<Dependence> reported = filter.doacross(iteration, t.team().size);
+        List<Dependence> reported = filter.doacross(iteration, t.team());
         if (reported != null) dependences(t, t.task, reported);
     }
 

@@ -72,7 +72,7 @@ public final class Notes {
     public void forking(List<ImplicitTask> members, int size) {
         ImplicitTask primary = members.get(0);
         Team team = primary.team;
-        if (team.isSerial() || team.activeLevel > 1 || (team.group.teams > 1 && !team.inLeague)) return;
+        if (team.isSerial() || team.activeLevel > 1 || (team.group.oneOfSeveral && !team.inLeague)) return;
         OmpThread t = primary.thread;
         if (!team.usesReserve()) {
             if (size > t.keptTeamSize) t.keptTeamParent = primary.parent;
@@ -86,6 +86,8 @@ public final class Notes {
 
     void implicitTaskBegins(ImplicitTask task) {
         Team team = task.team;
+        // LLVM notes the frame before it has made the task of a light team.
+        if (team.ifFalse && team.isLight()) requireNonNull(task.parent).exitNoted = true;
         boolean primaryOfReserve = team.usesReserve() && task.index == 0;
         if (task.parent != null && !team.isSerial() && !primaryOfReserve) task.thread.notedState = State.WORK_PARALLEL;
     }
@@ -118,10 +120,12 @@ public final class Notes {
         Task encountering = requireNonNull(team.encountering);
         primary.joined = true;
         if (primary.slots.isBorrowed()) Ancestry.borrower(Ancestry.lender(primary)).actor = null;
-        if (!team.unannounced)
+        if (!team.unannounced && !(team.reservedWorkers != null && team.isSerial()))
             encountering.staysEntered = encountering.enterNoted = team.ifFalse || (team.inLeague && team.isSerial());
         if (gcc && team.isLight() && !team.forkedWithLoop) encountering.exitNoted = false;
         primary.thread.notedState = working(requireNonNull((team.ifFalse ? team : team.heavy()).outer()));
+        if (gcc && encountering.member().team.reservedWorkers != null && team.isSerial())
+            primary.thread.notedState = State.WORK_PARALLEL;
     }
 
     /** The thread has come to a {@code task} construct. */

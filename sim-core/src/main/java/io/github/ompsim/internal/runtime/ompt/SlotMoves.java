@@ -48,11 +48,19 @@ public final class SlotMoves {
     public void enter(ImplicitTask primary) {
         OmpThread t = primary.thread;
         Team team = primary.team;
-        if (team.isLight()) {
-            requireNonNull(team.outer()).light = team;
+        if (leavesTwice && team.isSerial() && team.isLight() && requireNonNull(team.outer()).reservedWorkers != null) {
+            // For gcc's code LLVM makes no light team here.
+            team.left = true;
+            standFor(team, team.host());
+            primary.exitNoted = team.host().exitNoted;
+            primary.enterNoted = primary.staysEntered = true;
+        } else if (team.isLight()) {
+            team.around().light = team;
             exchangeWithOuter(primary);
         } else if (team.isSerial() && (t.lastSerial == null || t.lastSerial.joined)) {
             primary.inSerialRecord = true;
+            if (team.inLeague && t.lastSerial != null)
+                primary.enterNoted = primary.staysEntered = t.lastSerial.staysEntered;
             t.lastSerial = primary;
             if (!reuses) return;
             if (!(team.inLeague && leagueFindsStale) && !team.unannounced) {
@@ -67,7 +75,7 @@ public final class SlotMoves {
         if (primary.team.isLight()) {
             if (primary.team.left) return;
             primary.team.left = true;
-            requireNonNull(primary.team.outer()).light = null;
+            primary.team.around().light = null;
             exchangeWithOuter(primary);
         } else if (primary.inSerialRecord && reuses) {
             exchangeWithSerial(primary);
@@ -86,14 +94,19 @@ public final class SlotMoves {
         while (team.left) team = requireNonNull(team.outer());
         if (!team.isLight() || !team.isSerial()) return;
         leave(team.members.get(0));
-        Task holder = requireNonNull(team.encountering);
+        Task holder = team.host();
         for (Team inner = from; inner != holder.member().team; inner = requireNonNull(inner.outer())) {
             if (inner.members.get(0).joined) continue;
-            if (holder.actor == null) holder.actor = inner.members.get(0);
-            holder.exitNoted = inner.members.get(0).exitNoted = false;
-            inner.region.standsFor(holder.member().team.region);
-            inner.members.get(0).slots.standsFor(holder.slots);
+            holder.exitNoted &= from.forkedWithLoop;
+            inner.members.get(0).exitNoted = holder.exitNoted;
+            standFor(inner, holder);
         }
+    }
+
+    private static void standFor(Team inner, Task holder) {
+        if (holder.actor == null) holder.actor = inner.members.get(0);
+        inner.region.standsFor(holder.member().team.region);
+        inner.members.get(0).slots.standsFor(holder.slots);
     }
 
     private static void exchangeWithSerial(ImplicitTask primary) {

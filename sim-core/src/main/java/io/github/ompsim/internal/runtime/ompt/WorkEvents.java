@@ -29,7 +29,7 @@ public record WorkEvents(Events events, Tools tools, Profile profile) {
         // The call that forks the team has not yet called the region's code.
         boolean early = gcc && cursor.op.gcc() == Op.GccEntry.WITH_TEAM && cursor.index == 0;
         t.team().forkedWithLoop |= early;
-        t.task.exitNoted &= !early;
+        t.task.exitNoted &= !early || t.team().left;
         events.work(
                 t,
                 type(cursor),

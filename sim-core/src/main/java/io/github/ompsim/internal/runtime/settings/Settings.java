@@ -66,7 +66,7 @@ public final class Settings implements Cloneable {
     /** What holds on a GPU: no tools, and no team size or schedule of the host's. */
     public Settings onGpu() {
         Settings gpu = new Settings();
-        gpu.profile = profile.without(Quirk.SET_SCHEDULE_NEEDS_FORK);
+        gpu.profile = profile.without(Quirk.SET_SCHEDULE_NEEDS_FORK, Quirk.THREAD_LIMIT_MISCOUNTED);
         gpu.seed = seed;
         gpu.schedules = schedules;
         gpu.variables.putAll(variables);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.Loss;
 import io.github.ompsim.ModelFailure;
+import io.github.ompsim.Position;
 import io.github.ompsim.internal.exec.code.Instance;
 import io.github.ompsim.internal.hardware.engine.Engine;
 import io.github.ompsim.internal.ir.op.Op;
@@ -26,6 +27,7 @@ import io.github.ompsim.profile.Quirk;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Locks, {@code critical} and {@code atomic}. */
@@ -40,6 +42,7 @@ public final class Mutexes {
     private final Events events;
     private final Losses losses;
     private final Instance instance;
+    private final Function<Position, ?> stackPlaces;
     private final Map<Long, Mutex> locks = new HashMap<>();
     private final Map<String, Mutex> criticals = new HashMap<>();
     final long atomicEdge;
@@ -50,13 +53,20 @@ public final class Mutexes {
 
     private final boolean threadsOwnLocks;
 
-    public Mutexes(Engine engine, Events events, Losses losses, Instance instance, Profile profile) {
+    public Mutexes(
+            Engine engine,
+            Events events,
+            Losses losses,
+            Instance instance,
+            Function<Position, ?> stackPlaces,
+            Profile profile) {
         queuing = profile.arithmetic() == Profile.Arithmetic.LLVM;
         threadsOwnLocks = profile.has(Quirk.NEST_LOCK_OWNED_BY_THREAD);
         this.engine = engine;
         this.events = events;
         this.losses = losses;
         this.instance = instance;
+        this.stackPlaces = stackPlaces;
         atomicEdge = events.edge();
         atomics = new Atomics(losses);
     }
@@ -229,8 +239,11 @@ public final class Mutexes {
         Routine routine = op.routine();
         CodePointer code = op.code();
         MutexKind kind = kind(routine);
-        long address = instance.visible(t.operand(0));
-        if (routine == Routine.INIT_LOCK || routine == Routine.INIT_NEST_LOCK) {
+        boolean initialises = routine == Routine.INIT_LOCK || routine == Routine.INIT_NEST_LOCK;
+        long address = initialises
+                ? instance.visibleOnStack(t.operand(0), t.number, stackPlaces)
+                : instance.visible(t.operand(0));
+        if (initialises) {
             Mutex mutex = new Mutex(kind, address, events.edge());
             mutex.hint = (int) t.operand(1);
             locks.put(address, mutex);

@@ -193,7 +193,7 @@ public final class TaskScheduler {
         else enqueue(t.team() == task.team ? t.member() : task.member, task, false);
     }
 
-    /** LLVM submits each part of an untied task anew. One that cannot be queued is switched to from itself. */
+    /** LLVM submits each part of an untied task anew. One that cannot be queued is switched to from itself, or discarded. */
     public void restart(OmpThread t) {
         ExplicitTask task = (ExplicitTask) t.task;
         if (!requeuesUntied) {
@@ -204,10 +204,17 @@ public final class TaskScheduler {
             enqueue(t.member(), task, false);
             t.then(requireNonNull(next.onReturn));
         } else {
-            events.taskSchedule(t, task, TaskStatus.SWITCH, task.restarted ? task : task.suspended);
+            boolean discarded = task.restarted && task.group == task.enclosingGroup && isCancelled(task.group);
+            events.taskSchedule(
+                    t, task, discarded ? TaskStatus.CANCEL : TaskStatus.SWITCH, task.restarted ? task : task.suspended);
             State outside = task.stateBefore;
             events.notes.starting(t, task);
             task.stateBefore = outside;
+            if (discarded) {
+                events.cancel(t, task, CancelFlags.DISCARDED_TASK | CancelFlags.TASKGROUP, null);
+                task.finishCode();
+                return;
+            }
             events.taskSchedule(t, task, TaskStatus.SWITCH, task);
             if (!task.restarted) t.restartedTasks++;
             task.restarted = true;

@@ -187,14 +187,14 @@ public final class Tasking {
         task.flags = events.filter.taskFlags(task, undeferred ? flags | TaskFlags.UNDEFERRED : flags);
         creator.unfinishedChildren++;
         team.unfinishedTasks++;
-        team.foundTasks |= (!undeferred && team.size > 1) || task.awaitsEvent || task.onReady != null;
+        team.foundTasks |= (!undeferred && !team.isAlone()) || task.awaitsEvent || task.onReady != null;
         if (task.enclosingGroup != null) task.enclosingGroup.unfinished++;
         if (undeferred) task.onReady = creator::wake;
         boolean ready = announce(t, task, dependences, true);
         Runnable place = () -> {
             if (undeferred) awaitReady(t, task, () -> runAtOnce(t, task, then));
             else if (!ready) then.run();
-            else if (task.onReady == null && (team.size == 1 || isFull(t))) runAtOnce(t, task, then);
+            else if (task.onReady == null && (team.isAlone() || isFull(t))) runAtOnce(t, task, then);
             else {
                 scheduler.ready(t, task);
                 then.run();

@@ -126,6 +126,7 @@ public record Forks(
                 t.proceed();
             };
             t.then(() -> {
+                events.noting(t, () -> events.moves.enter(closing.members.get(0)));
                 events.released(t, region.edge + Task.STARTED);
                 Team team = closing.members.get(0).team;
                 int woken = 1;
@@ -151,7 +152,6 @@ public record Forks(
                 t.unreportedTask = null;
             }
             t.task = member;
-            if (t == primary) events.noting(t, () -> events.moves.enter(member));
             if (!member.team.unannounced) events.implicitTaskBegin(member);
             CallStack stack = body.start(member.is(TaskFlags.INITIAL) ? member.team.group.teamNumber : member.index);
             start.call(

@@ -35,6 +35,8 @@ import java.util.function.Consumer;
  * Forms the teams of {@code parallel} and {@code teams}: how large they are, and what their members start with.
  *
  * @param hasExtraRegion whether each team of a league runs in a {@code parallel} region that the program did not ask for, as in LLVM
+ * @param keepsTaskInSerialNest whether a region of one in another stays in the taskgroup around it, as in LLVM
+ * @param miscountsThreads whether a thread limit goes by {@link Headcounts}
  * @param onTeam is called with the team of each {@code parallel} before it starts
  */
 public record Regions(
@@ -47,6 +49,8 @@ public record Regions(
         Barriers barriers,
         Forks forks,
         boolean hasExtraRegion,
+        boolean keepsTaskInSerialNest,
+        boolean miscountsThreads,
         Consumer<Team> onTeam) {
     public void parallel(OmpThread t, Op.Parallel op) {
         events.runtimeStarted();
@@ -68,11 +72,22 @@ public record Regions(
         team.level = outer.level + 1;
         team.activeLevel = outer.activeLevel + (size > 1 ? 1 : 0);
         fill(team, t, op);
+        team.heavy().stuckCancellation = null;
+        if (keepsTaskInSerialNest && team.isSerial() && team.isLight()) team.members.get(0).group = t.task.group;
         int taken = outer.reservedWorkers == null ? size - 1 : 0;
+        Runnable dismiss = Headcounts.enlist(t, workers(team.members.subList(0, taken + 1)));
         outer.group.busyThreads += taken;
         onTeam.accept(team);
-        forks.new Fork(team.region, team.closing, flags, op.code(), ImplicitTask::call)
-                .open(requested, () -> outer.group.busyThreads -= taken);
+        forks.new Fork(team.region, team.closing, flags, op.code(), ImplicitTask::call).open(requested, () -> {
+            outer.group.busyThreads -= taken;
+            dismiss.run();
+        });
+    }
+
+    private static List<OmpThread> workers(List<ImplicitTask> members) {
+        List<OmpThread> workers = new ArrayList<>();
+        for (ImplicitTask member : members.subList(1, members.size())) workers.add(member.thread);
+        return workers;
     }
 
     /** A strict {@code num_threads} that cannot be met acts as an {@code error} directive. */
@@ -122,20 +137,21 @@ public record Regions(
     private int available(OmpThread t, int requested, boolean forced) {
         Icvs icvs = t.task.icvs;
         if (!forced && t.team().activeLevel >= icvs.maxActiveLevels) return 1;
-        int limit = icvs.dynamic && !forced
-                ? Math.min(icvs.threadLimit, host.cores().orElse(Integer.MAX_VALUE))
-                : icvs.threadLimit;
-        return Math.max(1, Math.min(requested, limit - t.team().group.busyThreads + 1));
+        int others = t.team().group.busyThreads - 1;
+        int room = miscountsThreads ? Headcounts.room(t) : icvs.threadLimit - others;
+        if (icvs.dynamic && !forced) room = Math.min(room, host.cores().orElse(Integer.MAX_VALUE) - others);
+        return Math.max(1, Math.min(requested, room));
     }
 
     /** {@code teams} on the host. */
     public void teams(OmpThread t, Op.Teams op) {
         events.runtimeStarted();
         Task encountering = t.task;
-        int size = Operands.size(t.operand(0), Math.max(1, device.teams), "num_teams", op.code());
+        int requested = Operands.size(t.operand(0), Math.max(1, device.teams), "num_teams", op.code());
+        int size = miscountsThreads ? Math.max(1, Math.min(requested, Headcounts.room(t))) : requested;
         pool.reserve(size - 1, op.code());
         Icvs icvs = (hasExtraRegion ? environment.inherited(encountering.icvs, 1) : encountering.icvs).copy();
-        int share = Math.max(1, Math.min(encountering.icvs.threads, environment.processors / size));
+        int share = Math.max(1, Math.min(encountering.icvs.threads, environment.processors / requested));
         int limit = Operands.size(
                 t.operand(1), device.teamsThreadLimit > 0 ? device.teamsThreadLimit : share, "thread_limit", op.code());
         // Without the clause, LLVM's limit only sizes the extra region, and regions nested further in may pass it.
@@ -149,9 +165,12 @@ public record Regions(
                     new Team(reportedRegion, 1, new ContentionGroup(number, size, start), encountering, events::edge);
             team.reportedSize = size;
             team.inLeague = true;
+            team.group.oneOfSeveral = requested > 1;
             members.add(team.add(number == 0 ? t : pool.take(), TaskFlags.INITIAL, icvs, t.member().placement));
         }
-        int threads = Math.min(limit, environment.icvs.threads);
+        Runnable dismiss = Headcounts.enlist(t, workers(members));
+        for (OmpThread initial : workers(members)) initial.countedIn = null;
+        int threads = Math.min(Math.min(limit, icvs.threadLimit), environment.icvs.threads);
         Forks.Start run = hasExtraRegion
                 ? (initial, code, then) -> callInExtraRegion(initial, threads, op.code(), code, then)
                 : ImplicitTask::call;
@@ -162,7 +181,9 @@ public record Regions(
                         ParallelFlags.LEAGUE | ParallelFlags.INVOKER_RUNTIME,
                         op.code(),
                         run)
-                .open(size, () -> {
+                .open(requested, () -> {
+                    dismiss.run();
+                    members.get(0).team.group.countedThreads--;
                     if (reportedRegion != region) events.retire(t, reportedRegion);
                 });
     }
@@ -179,6 +200,7 @@ public record Regions(
         Slots shown = events.parallelBegin(t, team.region, threads, flags, null);
         List<OmpThread> reservedWorkers = reserveWorkers(t, threads - 1);
         team.reservedWorkers = reservedWorkers;
+        Runnable dismiss = Headcounts.enlist(t, reservedWorkers);
         team.group.busyThreads += threads - 1;
         t.task = inner;
         events.noting(t, () -> events.moves.enter(inner));
@@ -190,6 +212,7 @@ public record Regions(
                         worker.reserved = false;
                         pool.giveBack(worker);
                     }
+                    dismiss.run();
                     events.notes.codeEnded(inner);
                     inner.hasLeftTeam = !team.isSerial();
                     events.implicitTaskEnd(inner);
