@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Compares one generated program on a profile and on its real runtime. */
 final class Differential {
     /** A real runtime races with itself, so a difference counts only if it is there in each of so many real runs. */
-    private static final int RUNS = Integer.getInteger("differential.runs", 10);
+    private static final int RUNS = Integer.getInteger("differential.runs", 30);
 
     /** The host plug-in has four devices. */
     private static final String MACHINE = "gpus:\n  - count: 4\n";

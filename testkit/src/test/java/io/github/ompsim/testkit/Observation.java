@@ -67,7 +67,7 @@ final class Observation {
 
     private static final Scope THREAD = new Scope(null, "thread", 0, 0, 0);
 
-    private static final String AFTER_FREED = "worker after a task that forked";
+    private static final String AFTER_FREED = " after a task that forked";
 
     private final Mode mode;
     private final boolean setsAllFrameFlags;
@@ -75,6 +75,9 @@ final class Observation {
     private final Map<Integer, Callback<?>> latest = new HashMap<>();
     private final Map<Long, Scope> forks = new HashMap<>();
     private final Map<Long, Scope> creations = new HashMap<>();
+
+    /** The last region or task that each task has made. */
+    private final Map<Long, String> lastCalls = new HashMap<>();
 
     /** The tasks that have not started. */
     private final Set<Long> unlinked = new HashSet<>();
@@ -158,7 +161,11 @@ final class Observation {
                         !level.isEmpty() && task(numbers(level), ids, event).matches("named|t\\d+"))
                 .count();
         // LLVM's workers keep the parent with which their team last grew, and that task's memory may have been freed.
-        int untilStale = tasks.stream().map(Scope::text).toList().indexOf(AFTER_FREED) + 1;
+        int untilStale = tasks.stream()
+                        .map(scope -> scope.text.endsWith(AFTER_FREED))
+                        .toList()
+                        .indexOf(true)
+                + 1;
         if (isUnlinked) sound = 1;
         else if (untilStale > 0) sound = Math.min(sound, untilStale);
         else found.put("ancestors", sound + (sound < levels.size() - 1 ? " and some other" : ""));
@@ -181,15 +188,20 @@ final class Observation {
         if (event.callback() == Callback.WORK && previous == Callback.WORK) text += " at once";
         String situation = (isUnlinked ? "unlinked " : isStarting ? "starting " : "")
                 + stack.all().map(Scope::text).collect(joining(" < "));
-        for (String aspect : found.keySet())
-            answers.computeIfAbsent(new Question(aspect, text, situation), key -> new TreeSet<>())
-                    .add(found.get(aspect));
+        // A frame is as its task's last call left it, and timing decides which chunks and tasks that task has run.
+        String history = ids.isEmpty() ? "" : lastCalls.getOrDefault(ids.get(0), "");
+        for (String aspect : found.keySet()) {
+            Question question = new Question(aspect, text, aspect.equals("frames") ? situation + history : situation);
+            answers.computeIfAbsent(question, key -> new TreeSet<>()).add(found.get(aspect));
+        }
     }
 
     private Scope follow(Event event, Scope top) {
         Callback<?> callback = event.callback();
         boolean begins = event.constant(ENDPOINT) == Endpoint.BEGIN;
         String flags = "0x" + Integer.toHexString((int) event.number(FLAGS));
+        if (callback == Callback.PARALLEL_BEGIN || callback == Callback.TASK_CREATE)
+            lastCalls.put(event.number(TASK), ", after " + callback.name() + " " + flags);
         if (callback == Callback.PARALLEL_BEGIN) {
             Scope fork = new Scope(
                     top,
@@ -212,7 +224,7 @@ final class Observation {
                         .limit(1)
                         .forEach(scope -> forkingTasks.add(scope.task));
             if (role.startsWith("worker")
-                    && !fork.all().map(Scope::task).toList().containsAll(forkingTasks)) role = AFTER_FREED;
+                    && !fork.all().map(Scope::task).toList().containsAll(forkingTasks)) role += AFTER_FREED;
             return new Scope(fork, role, event.number(TASK), event.number(PARALLEL), fork == THREAD ? 0 : index);
         }
         if (callback == Callback.SYNC_REGION && begins)
