@@ -1,6 +1,7 @@
 package io.github.ompsim;
 
 import java.math.BigInteger;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +63,18 @@ public interface Result {
         return List.of();
     }
 
+    /** The makespan by cause, averaged over the threads. The values add up to it, and causes with no time are left out. */
+    default Map<Cause, Long> breakdown() {
+        Map<Cause, Long> sums = new EnumMap<>(Cause.class);
+        for (Share share : shares()) sums.merge(share.cause(), share.timeNs(), Long::sum);
+        return sums;
+    }
+
+    /** The same by cause and line, the largest first. */
+    default List<Share> shares() {
+        return List.of();
+    }
+
     /** The largest first. */
     List<Loss> losses();
 
@@ -84,6 +97,14 @@ public interface Result {
     /** The nanoseconds of each part that the program has timed with a clock, by the focus that names it. */
     default Map<String, Long> timedParts() {
         return Map.of();
+    }
+
+    /** A part of the makespan. Its position has the line 0 if it has no place. */
+    record Share(Cause cause, Position position, long timeNs) {}
+
+    /** The most bytes of memory traffic, and the most operations, that hardware can do in a second. Either may be infinite. */
+    record Limits(double bandwidth, double flops) {
+        public static final Limits NONE = new Limits(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
     /** A range of times, with both its ends. */
@@ -126,6 +147,21 @@ public interface Result {
         /** (max - mean) / max of the threads' busy times. */
         double imbalance();
 
+        /** To and from memory. */
+        default long bytes() {
+            return 0;
+        }
+
+        /** As the source has them, where a call of {@code math.h} is one. */
+        default long flops() {
+            return 0;
+        }
+
+        /** Those of the cores of its largest team. */
+        default Limits limits() {
+            return Limits.NONE;
+        }
+
         default BigInteger exactIterations() {
             return BigInteger.valueOf(iterations());
         }
@@ -161,6 +197,11 @@ public interface Result {
         long flops();
 
         Bound bound();
+
+        /** Those of its GPU. */
+        default Limits limits() {
+            return Limits.NONE;
+        }
 
         /** What takes the longest. More may be added. */
         enum Bound {

@@ -23,6 +23,7 @@ public record Summary(
         List<LoopTime> loops,
         List<DeviceTime> devices,
         List<KernelTime> kernels,
+        List<Share> shares,
         List<Loss> losses,
         List<String> warnings,
         List<String> assumptions,

@@ -65,6 +65,7 @@ final class Totals {
                 loops,
                 devices.times(),
                 devices.kernels(),
+                List.of(),
                 losses,
                 List.copyOf(setup.remarks.warnings),
                 List.copyOf(setup.remarks.assumptions),

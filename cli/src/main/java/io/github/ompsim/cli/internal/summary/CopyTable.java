@@ -10,11 +10,9 @@ final class CopyTable {
 
     private CopyTable() {}
 
-    /** Empty if there are none, and otherwise after a blank line. */
-    static String of(String model, Result result) {
+    static Table of(String model, Result result) {
         List<Loss> copies =
                 result.losses().stream().filter(loss -> loss.copy().isPresent()).toList();
-        if (copies.isEmpty()) return "";
         Table table = new Table("lllrrl").row("Needless copy", "at", "why", "bytes", "time", "try");
         for (Loss loss : copies.subList(0, Math.min(copies.size(), MAX_ROWS))) {
             table.row(
@@ -25,8 +23,7 @@ final class CopyTable {
                     Figures.time((double) loss.timeNs()),
                     loss.copy().orElseThrow().remedy());
         }
-        int hidden = copies.size() - MAX_ROWS;
-        return "\n" + table + (hidden <= 0 ? "" : "and " + hidden + " more, which --json lists\n");
+        return table.hiding(copies.size() - MAX_ROWS, "shorter one");
     }
 
     static String fault(Loss loss) {

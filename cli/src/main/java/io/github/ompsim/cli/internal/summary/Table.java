@@ -8,6 +8,7 @@ public final class Table {
     private final String alignment;
     private final int[] widths;
     private final List<String[]> rows = new ArrayList<>();
+    private String footnote = "";
 
     /** Takes a letter for each column: {@code l} aligns it left, and {@code r} right. */
     public Table(String alignment) {
@@ -19,6 +20,30 @@ public final class Table {
         for (int i = 0; i < cells.length; i++) widths[i] = Math.max(widths[i], cells[i].length());
         rows.add(cells);
         return this;
+    }
+
+    /** A sentence to follow the rows. */
+    Table footnote(String text) {
+        footnote = text;
+        return this;
+    }
+
+    /** Says how many rows were left out, if any were. */
+    Table hiding(int count, String noun) {
+        return count <= 0 ? this : footnote("and " + Figures.count(count, noun) + ", which --json lists");
+    }
+
+    public String alignment() {
+        return alignment;
+    }
+
+    public List<List<String>> rows() {
+        return rows.stream().map(List::of).toList();
+    }
+
+    /** Empty if there is none. */
+    public String footnote() {
+        return footnote;
     }
 
     @Override
@@ -33,6 +58,6 @@ public final class Table {
             }
             text.append(line.toString().stripTrailing()).append('\n');
         }
-        return text.toString();
+        return text + (footnote.isEmpty() ? "" : footnote + "\n");
     }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A run's result on one screen: the total first, then its loops, threads and devices. */
 public final class TextSummary {
@@ -55,7 +56,21 @@ public final class TextSummary {
     private String text(String title) {
         Table table = new Table("ll");
         totals(model, result).forEach((name, value) -> value.lines().forEach(line -> table.row(name, line)));
-        return title + "\n\n" + table + loops() + threads() + kernels() + devices() + CopyTable.of(model, result);
+        return title + "\n\n" + table
+                + tables(model, result).stream().map(each -> "\n" + each).collect(Collectors.joining());
+    }
+
+    /** What follows the {@link #totals}. The first row of each has its headings. */
+    public static List<Table> tables(String model, Result result) {
+        TextSummary summary = new TextSummary(model, result);
+        return Stream.of(
+                        summary.loops(),
+                        summary.threads(),
+                        summary.kernels(),
+                        summary.devices(),
+                        CopyTable.of(model, result))
+                .filter(table -> table.rows().size() > 1)
+                .toList();
     }
 
     /** The first lines by name. Several of one name have line breaks between them. */
@@ -119,9 +134,8 @@ public final class TextSummary {
         return notes;
     }
 
-    private String loops() {
+    private Table loops() {
         List<LoopTime> loops = result.loops();
-        if (loops.isEmpty()) return "";
         List<LoopTime> longest = loops.stream()
                 .sorted(Comparator.comparing(LoopTime::exactTimeNs).reversed())
                 .limit(MAX_ROWS)
@@ -141,8 +155,7 @@ public final class TextSummary {
                     percent(time, makespan),
                     percent(loop.imbalance(), 1));
         }
-        int hidden = loops.size() - longest.size();
-        return "\n" + table + (hidden == 0 ? "" : "and " + count(hidden, "shorter loop") + ", which --json lists\n");
+        return table.hiding(loops.size() - MAX_ROWS, "shorter loop");
     }
 
     private String place(Position at) {
@@ -150,7 +163,7 @@ public final class TextSummary {
         return Figures.place(at, model);
     }
 
-    private String threads() {
+    private Table threads() {
         List<ThreadTime> threads = result.threads();
         Table table = new Table("lrrrl").row("Thread", "busy", "wait", "overhead", "# busy  + overhead  . wait");
         int step = step(threads.size());
@@ -162,12 +175,12 @@ public final class TextSummary {
             table.row(
                     range(first, group.size()), time(busy), time(wait), time(overhead), bar(busy, overhead, makespan));
         }
-        if (step == 1) return "\n" + table;
+        if (step == 1) return table;
         Comparator<Integer> byBusy =
                 Comparator.comparingLong(thread -> threads.get(thread).busyNs());
         List<Integer> numbers = IntStream.range(0, threads.size()).boxed().toList();
-        return "\n" + table + "Rows are means. Busiest: " + busy(Collections.max(numbers, byBusy)) + "; least busy: "
-                + busy(Collections.min(numbers, byBusy)) + ".\n";
+        return table.footnote("Rows are means. Busiest: " + busy(Collections.max(numbers, byBusy)) + "; least busy: "
+                + busy(Collections.min(numbers, byBusy)) + ".");
     }
 
     private String busy(int thread) {
@@ -175,22 +188,19 @@ public final class TextSummary {
                 + time((double) result.threads().get(thread).busyNs());
     }
 
-    private String kernels() {
+    private Table kernels() {
         List<List<String>> rows = KernelTable.rows(model, result, MAX_ROWS);
-        if (rows.size() == 1) return "";
         Table table = new Table("lrrrrrl");
         rows.forEach(row -> table.row(row.toArray(String[]::new)));
-        int hidden = result.kernels().size() - MAX_ROWS;
-        return "\n" + table + (hidden <= 0 ? "" : "and " + count(hidden, "shorter kernel") + ", which --json lists\n");
+        return table.hiding(result.kernels().size() - MAX_ROWS, "shorter kernel");
     }
 
-    private String devices() {
+    private Table devices() {
         List<DeviceTime> devices = result.devices();
         List<Integer> used = IntStream.range(0, devices.size())
                 .filter(i -> devices.get(i).kernels() + devices.get(i).transfers() > 0)
                 .boxed()
                 .toList();
-        if (used.isEmpty()) return "";
         Table table = new Table("lrrrrrrl")
                 .row("GPU", "kernels", "time", "transfers", "time", "to GPU", "from GPU", "# kernels  + transfers");
         for (int number : used.subList(0, Math.min(used.size(), MAX_ROWS))) {
@@ -208,8 +218,7 @@ public final class TextSummary {
                     bytes(device.bytesFrom()),
                     bar(kernels, transfers, Math.max(makespan, kernels + transfers)));
         }
-        int hidden = used.size() - MAX_ROWS;
-        return "\n" + table + (hidden <= 0 ? "" : "and " + count(hidden, "more GPU") + ", which --json lists\n");
+        return table.hiding(used.size() - MAX_ROWS, "more GPU");
     }
 
     /** How many threads share a row. */

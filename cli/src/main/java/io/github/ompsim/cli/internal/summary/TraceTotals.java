@@ -67,6 +67,7 @@ public final class TraceTotals {
                         .toList(),
                 List.of(),
                 List.of(),
+                List.of(),
                 warnings(timeline),
                 List.of(),
                 false,

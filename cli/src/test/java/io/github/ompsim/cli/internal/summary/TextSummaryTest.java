@@ -105,6 +105,7 @@ class TextSummaryTest {
                         List.of(),
                         List.of(),
                         List.of(),
+                        List.of(),
                         false,
                         Optional.empty(),
                         Optional.empty(),
