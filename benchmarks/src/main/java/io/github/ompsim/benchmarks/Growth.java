@@ -162,7 +162,7 @@ public final class Growth {
         var timeline = new Timeline(List.of(page, slices));
         TraceReader.read(trace, timeline);
         timeline.finish();
-        slices.finish();
+        slices.finish(timeline);
         page.write(nullOutputStream(), timeline, "", Map.of(), List.of(), Map.of());
     }
 

@@ -39,11 +39,14 @@ class ReportCommandTest {
         Map<Integer, String> names = new HashMap<>();
         Map<Integer, Long> ends = new HashMap<>();
         List<String> slices = new ArrayList<>();
-        for (JsonNode event : JSON.readTree(file.toFile()).get("traceEvents")) {
+        JsonNode events = JSON.readTree(file.toFile()).get("traceEvents");
+        for (JsonNode event : events) {
+            if (event.get("name").asText().equals("thread_name"))
+                names.put(event.get("tid").asInt(), event.at("/args/name").asText());
+        }
+        for (JsonNode event : events) {
             int track = event.get("tid").asInt();
             String name = event.get("name").asText();
-            if (name.equals("thread_name"))
-                names.put(track, event.at("/args/name").asText());
             if (!event.get("ph").asText().equals("X")) continue;
             long start = (long) (event.get("ts").asDouble() * 1000);
             long end = start + Math.round(event.get("dur").asDouble() * 1000);

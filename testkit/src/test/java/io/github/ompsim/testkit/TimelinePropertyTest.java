@@ -1,5 +1,9 @@
 package io.github.ompsim.testkit;
 
+import io.github.ompsim.traces.internal.timeline.Activity;
+import io.github.ompsim.traces.internal.timeline.Site;
+import io.github.ompsim.traces.internal.timeline.SpanSink;
+import org.assertj.core.api.SoftAssertions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -21,31 +25,38 @@ class TimelinePropertyTest {
     private static final int CASES = Integer.getInteger("ompsim.cases", 40);
 
     @Test
-    void whereNothingButWorkTakesTimeThreadsAreAsBusyAsTheRuntimeSays() {
+    void eachThreadIsAsBusyAndPaysAsMuchAsTheRuntimeSays() {
+        SoftAssertions softly = new SoftAssertions();
         for (int seed = 0; seed < CASES; seed++) {
-            // No callback marks the start of these waits.
-            Case generated = new Generator()
-                    .without(Feature.POLL, Feature.DOACROSS)
-                    .generate(seed)
-                    .plain();
-            Timeline timeline = new Timeline(List.of());
-            Result result = generated
-                    .simulation()
-                    .machine(Machine.ideal())
-                    .observer(timeline.observer())
-                    .run();
+            Case generated = new Generator().generate(seed);
+            Spans spans = new Spans();
+            Timeline timeline = new Timeline(List.of(spans));
+            Result result = generated.simulation().observer(timeline.observer()).run();
             timeline.finish();
-            long busy = result.threads().stream()
-                    .mapToLong(Result.ThreadTime::busyNs)
-                    .sum();
-            long events = timeline.callbacks().values().stream()
-                    .mapToLong(count -> count)
-                    .sum();
-            // Each event's time is rounded to a nanosecond.
-            assertThat(timeline.threads().stream().mapToLong(Track::busy).sum())
-                    .as("%s", generated)
-                    .isCloseTo(busy, within(events / 2));
+            List<Track> threads = timeline.threads().stream().filter(thread -> !thread.isHelper()).toList();
+            softly.assertThat(threads.size()).as("seed %d", seed).isEqualTo(result.threads().size());
+            if (threads.size() != result.threads().size()) continue;
+            for (int i = 0; i < threads.size(); i++) {
+                Result.ThreadTime expected = result.threads().get(i);
+                // Each end of a span is rounded to a nanosecond.
+                var rounding = within(2 + spans.count / 2);
+                softly.assertThat(threads.get(i).busy()).as("busy, seed %d, thread %d", seed, i).isCloseTo(expected.busyNs(), rounding);
+                softly.assertThat(threads.get(i).overhead()).as("overhead, seed %d, thread %d", seed, i).isCloseTo(expected.overheadNs(), rounding);
+            }
         }
+        softly.assertAll();
+    }
+
+    private static final class Spans implements SpanSink {
+        long count;
+
+        @Override
+        public void thread(int thread, Activity activity, Site site, long start, long end, long first, long size) {
+            count++;
+        }
+
+        @Override
+        public void engine(int device, Activity activity, Site site, long start, long end, long amount) {}
     }
 
     @ParameterizedTest

@@ -88,6 +88,7 @@ abstract class OmpRuntime implements Requests {
                 host,
                 stretches,
                 environment,
+                setup.settings.timekeepers(),
                 events::edge,
                 space == Instance.HOST ? setup.ledger : new Ledger());
 

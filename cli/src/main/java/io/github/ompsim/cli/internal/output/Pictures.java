@@ -60,7 +60,7 @@ public final class Pictures implements Closeable {
             File source = file(site.file, sources);
             if (source.isFile()) outputs.protect(source.toPath());
         }
-        if (perfetto != null) perfetto.finish();
+        if (perfetto != null) perfetto.finish(timeline);
         if (slices != null) slices.stream().close();
         if (page == null) return;
         report.write(page.stream(), timeline, title, facts, kernels, texts(sources));

@@ -50,6 +50,7 @@ public final class TraceTotals {
                 loops.stream().mapToLong(LoopTime::chunks).sum(),
                 timeline.callbacks(),
                 timeline.threads().stream()
+                        .filter(thread -> !thread.isHelper())
                         .<ThreadTime>map(
                                 t -> new Summary.ThreadRow(t.busy(), duration - t.busy() - t.overhead(), t.overhead()))
                         .toList(),

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.ompt.internal.Coverage;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Ledger.Figure;
@@ -16,6 +17,10 @@ public final class LoopRecord {
     public final CodePointer code;
     private final Map<Class<?>, Object> scheduleState = new HashMap<>();
     private final Set<String> schedules = new LinkedHashSet<>();
+
+    /** Runs overlap in nested teams and after {@code nowait}, and that time counts once. */
+    private final Coverage running = new Coverage();
+
     private int threads;
     private final Figure runs;
     private final Figure chunks;
@@ -95,7 +100,7 @@ public final class LoopRecord {
             counted = mean;
             maxBusy.add(Math.max(0, threadBusy - longest));
             longest = Math.max(longest, threadBusy);
-            time.add(now - end);
+            time.add(running.add(end, now));
             end = now;
         }
     }

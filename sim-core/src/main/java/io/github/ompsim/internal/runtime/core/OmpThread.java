@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.ompt.internal.Timekeeper;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.Position;
@@ -231,18 +232,27 @@ public final class OmpThread extends Runner implements Queries {
 
     /** Continues in a step of its own, after this much overhead. */
     public void after(long picos, Runnable next) {
-        until(pay(picos, engine.now()), next);
+        continuation = next;
+        engine.wake(this, pay(picos, engine.now()));
     }
 
     /** Counts this much overhead, and returns when it will be over. */
     public long pay(long picos, long now) {
         overhead += picos;
-        return Math.addExact(Math.max(now, occupiedUntil), picos);
+        long start = Math.max(now, occupiedUntil);
+        long end = Math.addExact(start, picos);
+        showPause(true, start, end);
+        return end;
+    }
+
+    private void showPause(boolean pays, long start, long end) {
+        for (Timekeeper each : pool.timekeepers) each.paused(number, pays, Figures.nanos(start), Figures.nanos(end));
     }
 
     /** Waits for a known time. */
     public void until(long time, Runnable next) {
         continuation = next;
+        showPause(false, time(), time);
         engine.wake(this, Math.max(time, time()));
     }
 
@@ -263,7 +273,9 @@ public final class OmpThread extends Runner implements Queries {
     /** Sleeps until it is woken because a mutex, or its turn in an ordered loop, has come to it. */
     public void awaitTurn(CodePointer code, Runnable then) {
         long since = now();
+        long blockedAt = time();
         block(() -> {
+            showPause(false, blockedAt, now());
             Phase phase = team().phase;
             if (phase != null) phase.waitedForLock(code, now() - since);
             then.run();

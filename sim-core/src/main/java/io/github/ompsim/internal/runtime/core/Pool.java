@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.internal.exec.code.Rates;
 import io.github.ompsim.internal.hardware.Resources;
@@ -33,6 +34,7 @@ public final class Pool {
     private final Engine engine;
     public final Host host;
     final long spinPicos;
+    final Timekeeper[] timekeepers;
     final Ledger ledger;
 
     /** Since the start of the run. */
@@ -56,6 +58,7 @@ public final class Pool {
             Host host,
             @Nullable Stretches stretches,
             Environment environment,
+            Timekeeper[] timekeepers,
             LongSupplier edges,
             Ledger ledger) {
         this.ledger = ledger;
@@ -65,6 +68,7 @@ public final class Pool {
         this.engine = engine;
         this.host = host;
         this.stretches = stretches;
+        this.timekeepers = timekeepers;
         this.edges = edges;
         places = environment.places;
         spinPicos = environment.spinPicos;

@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.offload;
 
+import io.github.ompsim.ompt.internal.Timekeeper;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.device.internal.Interval;
@@ -259,6 +260,7 @@ public final class TargetEvents {
             /** Places it on the device, and returns when to call {@link #resume}. */
             long schedule(long now) {
                 interval = operation.schedule(now);
+                if (operation instanceof Operation.Submit) showLaunch(now);
                 if (operation instanceof Operation.Submit submit && device.shared != null) {
                     draw = device.shared.new Draw(interval, submit.kernel().bytes());
                     return interval.startPicos();
@@ -279,6 +281,14 @@ public final class TargetEvents {
                 interval = new Interval(interval.startPicos(), now);
                 showBusy(device);
                 return -1;
+            }
+
+            private void showLaunch(long now) {
+                tools.observe(t, (observer, tool) -> {
+                    long end = Figures.nanos(now + device.gpu.launchPicos());
+                    if (observer instanceof Timekeeper keeper)
+                        keeper.launching(device.number, Figures.nanos(now), end, code);
+                });
             }
 
             private void showBusy(DeviceState busy) {

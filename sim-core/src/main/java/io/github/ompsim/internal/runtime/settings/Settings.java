@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.settings;
 
+import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.Progress;
@@ -61,6 +62,10 @@ public final class Settings implements Cloneable {
         return !tools.isEmpty()
                 || callbackPicos[Callback.REDUCTION.ordinal()] > 0
                 || observers.stream().anyMatch(tool -> !(tool instanceof Observer own) || own.hearsReductions());
+    }
+
+    public Timekeeper[] timekeepers() {
+        return observers.stream().filter(Timekeeper.class::isInstance).toArray(Timekeeper[]::new);
     }
 
     /** What holds on a GPU: no tools, and no team size or schedule of the host's. */

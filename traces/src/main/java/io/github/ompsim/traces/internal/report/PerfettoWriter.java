@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.report;
 
+import io.github.ompsim.traces.internal.timeline.Timeline;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -32,7 +33,7 @@ public final class PerfettoWriter implements SpanSink {
     private record Lane(int id, long freeAt) {}
 
     private final JsonGenerator json;
-    private final BitSet namedThreads = new BitSet();
+    private final BitSet drawnThreads = new BitSet();
     private final BitSet namedDevices = new BitSet();
     private final Map<Engine, PriorityQueue<Lane>> lanes = new HashMap<>();
     private int nextLane = FIRST_ENGINE;
@@ -51,8 +52,7 @@ public final class PerfettoWriter implements SpanSink {
     @Override
     public void thread(int thread, Activity activity, Site site, long start, long end, long first, long iterations) {
         try {
-            if (!namedThreads.get(thread)) name("thread_name", HOST, thread + 1, "thread " + thread);
-            namedThreads.set(thread);
+            drawnThreads.set(thread);
             slice(HOST, thread + 1, activity, site, start, end);
             if (iterations > 0) {
                 json.writeNumberField("start", first);
@@ -85,8 +85,10 @@ public final class PerfettoWriter implements SpanSink {
         }
     }
 
-    /** Writes the last bytes, and leaves the stream open. */
-    public void finish() throws IOException {
+    /** Writes the last bytes, and leaves the stream open. Only a finished timeline knows which threads are helpers. */
+    public void finish(Timeline timeline) throws IOException {
+        for (int thread : drawnThreads.stream().toArray())
+            name("thread_name", HOST, thread + 1, timeline.threads().get(thread).name());
         json.writeEndArray();
         json.writeEndObject();
         json.writeRaw('\n');

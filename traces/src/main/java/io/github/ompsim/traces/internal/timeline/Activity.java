@@ -8,11 +8,14 @@ public enum Activity {
     TASK("task"),
     EXCLUSIVE("critical or ordered"),
     FORK("fork and join"),
+    /** Chunks, tasks, locks, barriers and callbacks. */
+    OVERHEAD("overhead"),
     BARRIER("barrier"),
     TASK_WAIT("wait for tasks"),
     LOCK_WAIT("wait for a lock"),
     DEVICE_WAIT("wait for a GPU"),
     TO_DEVICE("copy in"),
+    LAUNCH("launch"),
     KERNEL("kernel"),
     FROM_DEVICE("copy out"),
     IDLE("idle");
@@ -25,5 +28,9 @@ public enum Activity {
 
     boolean isBusy() {
         return compareTo(FORK) < 0;
+    }
+
+    boolean isOverhead() {
+        return this == FORK || this == OVERHEAD;
     }
 }

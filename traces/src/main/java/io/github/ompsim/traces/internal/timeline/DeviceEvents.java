@@ -119,7 +119,7 @@ final class DeviceEvents {
         // The older callback may come after its operation, which is then all that the thread has done since its last
         // event.
         boolean older = event.callback() == Callback.TARGET_DATA_OP;
-        if (older && (target != null || track.task.isTarget)) track.waitedForDevice(site);
+        if (older && (target != null || track.task.isTarget)) track.waited(Activity.DEVICE_WAIT, site);
         Constant op = event.constant(Field.OP);
         boolean instant = endpoint == Endpoint.BEGINEND || op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE;
         track.push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
@@ -236,6 +236,10 @@ final class DeviceEvents {
         }
     }
 
+    void launching(int device, long start, long end, CodePointer code) {
+        if (start < end) add(new Operation(device, Activity.LAUNCH, sites.of(code, "target"), start, 0), end);
+    }
+
     private void add(Estimate estimate) {
         kernelsIncludeTransfers |= estimate.inKernel;
         estimate.operations.forEach(operation -> add(operation, estimate.end));
@@ -247,6 +251,7 @@ final class DeviceEvents {
         while (totals.size() <= device) totals.add(new DeviceTotals());
         totals.get(device).add(operation.activity, end - operation.start, operation.amount);
         operation.site.add(operation.activity, end - operation.start);
+        operation.site.occupy(operation.start, end);
         for (SpanSink sink : sinks)
             sink.engine(device, operation.activity, operation.site, operation.start, end, operation.amount);
     }

@@ -1,5 +1,7 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.Dependence;
+import io.github.ompsim.ompt.DependenceType;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.DEPENDENCES;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.EXCLUSIVE;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.PAUSE;
@@ -28,14 +30,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns host callbacks into each thread's frames. Real runtimes may omit an end, or send it late or unmatched. */
 final class HostEvents {
+    /** A sink that has waited follows its source closely, so older ones are forgotten. */
+    private static final int MAX_POSTS = 1 << 16;
+
     private final Sites sites;
     private final List<SpanSink> sinks;
     private final Map<Long, Task> tasks = new HashMap<>();
     private final Map<Long, Task.Region> regions = new HashMap<>();
 
+    /** What a worker pays for before it has a task. */
+    Site latestFork;
+
     HostEvents(Sites sites, List<SpanSink> sinks) {
         this.sites = sites;
         this.sinks = sinks;
+        latestFork = sites.unknown;
     }
 
     Task idle() {
@@ -47,8 +56,8 @@ final class HostEvents {
         switch (event.callback().name()) {
             case "dispatch" -> dispatch(track, event);
             case "thread_begin" -> {
-                if (event.constant(Field.TYPE) == ThreadType.INITIAL)
-                    track.task = new Task(0, Activity.SERIAL, sites.serial);
+                track.isRoot = event.constant(Field.TYPE) == ThreadType.INITIAL;
+                if (track.isRoot) track.task = new Task(0, Activity.SERIAL, sites.serial);
             }
             case "thread_end" -> track.task = idle();
             case "parallel_begin" -> fork(track, event);
@@ -67,6 +76,7 @@ final class HostEvents {
             }
             case "mutex_acquire", "mutex_acquired", "mutex_released" -> mutex(track, event);
             case "task_create" -> create(track, event);
+            case "dependences" -> doacross(track, event);
             case "cancel" -> {
                 if ((event.number(Field.FLAGS) & CancelFlags.DISCARDED_TASK) != 0)
                     stopWaiting(track, tasks.remove(event.number(Field.TASK)));
@@ -78,7 +88,10 @@ final class HostEvents {
 
     private void fork(Track track, Event event) {
         Site site = sites.of(event, (event.number(Field.FLAGS) & ParallelFlags.LEAGUE) != 0 ? "teams" : "parallel");
-        regions.put(event.number(Field.PARALLEL), new Task.Region(site));
+        Task.Region region = new Task.Region(site);
+        region.apart = track.isRoot && track.number > 0 && (track.implicit == null || track.implicit.isInitial);
+        regions.put(event.number(Field.PARALLEL), region);
+        latestFork = site;
         track.push(REGION, Activity.FORK, site);
     }
 
@@ -103,6 +116,7 @@ final class HostEvents {
         region.members.add(track);
         Task task = new Task(event.number(Field.TASK), serial ? Activity.SERIAL : Activity.PARALLEL, region.site);
         task.region = region;
+        task.isInitial = initial;
         task.before = track.implicit == null && initial && track.task.depth == 0 ? idle() : track.task;
         tasks.put(task.id, task);
         track.task = task;
@@ -193,6 +207,21 @@ final class HostEvents {
         }
     }
 
+    /** No event marks the start of a wait for a sink, but a source that was posted since the event before shows it. */
+    private static void doacross(Track track, Event event) {
+        Task.Region region = track.task.region;
+        if (track.live || region == null || event.dependences().isEmpty()) return;
+        DependenceType type = event.dependences().get(0).type();
+        List<Long> iteration = event.dependences().stream().map(Dependence::variable).toList();
+        if (type == DependenceType.SOURCE) {
+            region.posts.remove(iteration);
+            region.posts.put(iteration, track.now);
+            if (region.posts.size() > MAX_POSTS) region.posts.remove(region.posts.keySet().iterator().next());
+        } else if (type == DependenceType.SINK && region.posts.getOrDefault(iteration, 0L) > track.before) {
+            track.waited(Activity.LOCK_WAIT, track.task.top.site);
+        }
+    }
+
     private void create(Track track, Event event) {
         long flags = event.number(Field.FLAGS);
         if ((flags & (TaskFlags.INITIAL | TaskFlags.IMPLICIT | TaskFlags.MERGED)) != 0) return;
@@ -208,6 +237,7 @@ final class HostEvents {
         Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site);
         task.isTarget = (flags & TaskFlags.TARGET) != 0;
         task.isDeferredTarget = task.isTarget && !undeferred;
+        task.createdIn = track.region();
         tasks.put(task.id, task);
         if (!undeferred || event.number(Field.HAS_DEPENDENCES) == 0) return;
         task.waiter = track.task;
@@ -231,6 +261,10 @@ final class HostEvents {
         boolean over = status != TaskStatus.SWITCH && status != TaskStatus.YIELD;
         if (over && prior != null && prior.region == null) tasks.remove(prior.id);
         stopWaiting(track, next);
+        // Only the hidden helper team runs the tasks of other teams.
+        Task.Region team = track.region();
+        if (team != null && team.apart && next != null && next.region == null && next.createdIn != team)
+            team.members.forEach(Track::hide);
         if (next != null) track.task = next;
         else if (over && prior == track.task && track.implicit != null) track.task = track.implicit;
     }

@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.internal.Coverage;
 import io.github.ompsim.ompt.internal.Total;
 
 /** A worksharing loop, summed over its runs. */
@@ -12,11 +13,12 @@ public final class LoopTotals {
     public final Total iterations = new Total();
     public long chunks;
 
-    /** From the first thread's arrival until the last has left. */
+    /** From the first thread's arrival until the last has left. Where runs overlap, the time counts once. */
     public final Total time = new Total();
 
     public final Total busy = new Total();
 
+    private final Coverage running = new Coverage();
     private double meanBusy;
     private double maxBusy;
 
@@ -46,7 +48,7 @@ public final class LoopTotals {
             meanBusy += (double) threadBusy / teamSize;
             maxBusy += (double) Math.max(0, threadBusy - longest);
             longest = Math.max(longest, threadBusy);
-            time.add(Math.max(0, now - end));
+            time.add(running.add(end, now));
             end = Math.max(end, now);
         }
     }

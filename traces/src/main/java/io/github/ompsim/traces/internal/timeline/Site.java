@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.internal.Coverage;
 import io.github.ompsim.ompt.internal.Total;
 import java.math.BigInteger;
 import java.util.EnumMap;
@@ -28,6 +29,7 @@ public final class Site {
     LoopTotals loop;
 
     private final Map<Activity, Total> times = new EnumMap<>(Activity.class);
+    private final Coverage occupied = new Coverage();
     private int present;
     private long since;
     private long elapsed;
@@ -49,7 +51,7 @@ public final class Site {
         return line > 0 ? "line " + line : address == 0 ? "" : "0x" + Long.toHexString(address);
     }
 
-    /** The time for which at least one thread was here, and not in a construct within. */
+    /** The time for which at least one thread or GPU was here, and not in a construct within. */
     public long elapsed() {
         return elapsed;
     }
@@ -75,7 +77,11 @@ public final class Site {
 
     void leave(long time) {
         present--;
-        elapsed += Math.max(0, time - since);
+        occupy(since, time);
         since = Math.max(since, time);
+    }
+
+    void occupy(long start, long end) {
+        elapsed += occupied.add(start, end);
     }
 }

@@ -10,7 +10,7 @@ public interface SpanSink {
     void thread(int thread, Activity activity, Site site, long start, long end, long first, long iterations);
 
     /**
-     * A GPU copied, or ran a kernel. These may overlap.
+     * A GPU copied, or launched or ran a kernel. These may overlap.
      *
      * @param amount bytes or teams; 0 if unknown
      */

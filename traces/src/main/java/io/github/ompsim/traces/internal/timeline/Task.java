@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,12 @@ final class Task {
         /** The loops that some members have yet to reach, numbered in the order in which each meets them. */
         final Map<Long, LoopTotals.Execution> executions = new HashMap<>();
 
+        /** When the latest sources of its doacross loops were posted, the oldest first. */
+        final Map<List<Long>, Long> posts = new LinkedHashMap<>();
+
+        /** Whether it was forked outside every region, and not by the thread that runs {@code main}. */
+        boolean apart;
+
         int size = 1;
         boolean ended;
 
@@ -27,6 +34,7 @@ final class Task {
     final long id;
     Frame top;
     int depth;
+    boolean isInitial;
     boolean isTarget;
     boolean isDeferredTarget;
 
@@ -40,6 +48,10 @@ final class Task {
     /** The task that created it and waits until it can start, if any. */
     @Nullable
     Task waiter;
+
+    /** For an explicit task, the innermost region of the thread that created it. */
+    @Nullable
+    Region createdIn;
 
     long loops;
 

@@ -1,11 +1,12 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.internal.Timekeeper;
+import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.TraceRecord;
-import io.github.ompsim.ompt.internal.Observer;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Event;
@@ -32,6 +33,7 @@ public final class Timeline implements TraceSink.WithBuffers {
     private long end;
     private boolean complete;
     private @Nullable String undefined;
+    private @Nullable Introspection simulation;
 
     public Timeline(List<SpanSink> sinks) {
         this.sinks = List.copyOf(sinks);
@@ -44,11 +46,26 @@ public final class Timeline implements TraceSink.WithBuffers {
         return undefined;
     }
 
-    /** What feeds this timeline from a simulation, with the true times of copies and kernels. */
+    /** What feeds this timeline from a simulation, with the true times of overheads, waits, copies and kernels. */
     public Tool observer() {
         deviceEvents.live = true;
         Probe probe = new Probe(this);
-        return new Observer() {
+        return new Timekeeper() {
+            @Override
+            public void attached(Introspection introspection) {
+                simulation = introspection;
+            }
+
+            @Override
+            public void paused(int thread, boolean pays, long start, long end) {
+                if (start < end) track(thread).pause(pays, start, end, threads.latestFork);
+            }
+
+            @Override
+            public void launching(int device, long start, long end, CodePointer code) {
+                deviceEvents.launching(device, start, end, code);
+            }
+
             @Override
             public boolean hearsReductions() {
                 return false;
@@ -89,7 +106,7 @@ public final class Timeline implements TraceSink.WithBuffers {
         Callback<?> callback = event.callback();
         counts[callback.ordinal()]++;
         if (undefined == null && event.invalid() != null) undefined = callback + " has the " + event.invalid();
-        Track track = track(event.thread());
+        Track track = track(simulation == null ? event.thread() : simulation.thread());
         track.before = track.now;
         track.now = Math.max(track.now, event.time());
         end = Math.max(end, track.now);
@@ -129,20 +146,24 @@ public final class Timeline implements TraceSink.WithBuffers {
 
     /** Ends what is still under way at the time of the last event. */
     public void finish() {
+        int helpers = 0;
         for (Track track : tracks) {
+            track.name = track.isHelper() ? "helper " + helpers++ : "thread " + (track.number - helpers);
             track.now = end;
             deviceEvents.pauseEnded(track);
             track.pop(Frame.Kind.BODY);
             track.startSpan(null);
+            track.endSpan();
         }
         deviceEvents.finish();
     }
 
-    /** Threads are numbered as they appear, which is as a well-formed trace has them. */
+    /** Threads are numbered as they appear, which is as a well-formed trace has them, or else as the simulation has them. */
     private Track track(int number) {
         Track track = byNumber.get(number);
         if (track == null) {
-            track = new Track(tracks.size(), threads.idle(), sinks);
+            while (simulation != null && tracks.size() < number) track(tracks.size());
+            track = new Track(tracks.size(), simulation != null, threads.idle(), sinks);
             byNumber.put(number, track);
             tracks.add(track);
         }
@@ -163,6 +184,7 @@ public final class Timeline implements TraceSink.WithBuffers {
         return complete;
     }
 
+    /** By the numbers that sinks are given, and so with the helpers. */
     public List<Track> threads() {
         return tracks;
     }

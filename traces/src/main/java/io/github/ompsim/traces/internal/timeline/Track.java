@@ -10,6 +10,14 @@ public final class Track {
     private static final int MAX_DEPTH = 256;
 
     final int number;
+
+    /** Whether a simulation tells it of each pause, so that it need not infer any. */
+    final boolean live;
+
+    /** Whether it is an initial thread. */
+    boolean isRoot;
+
+    String name = "";
     Task task;
     long now;
 
@@ -29,10 +37,29 @@ public final class Track {
     private long busy;
     private long overhead;
 
-    Track(int number, Task task, List<SpanSink> sinks) {
+    /** Until then it pays or waits, whatever its frame says. */
+    private long pausedUntil;
+
+    private boolean pays;
+    private boolean helper;
+    private Site forking;
+
+    Track(int number, boolean live, Task task, List<SpanSink> sinks) {
+        this.live = live;
+        forking = task.top.site;
         this.number = number;
         this.task = task;
         this.sinks = sinks;
+    }
+
+    /** Such as "thread 1" or "helper 0". The two kinds are numbered separately. */
+    public String name() {
+        return name;
+    }
+
+    /** Whether it is one of the runtime's hidden helper threads, which totals leave out. */
+    public boolean isHelper() {
+        return helper;
     }
 
     /** Nanoseconds in the program's code. */
@@ -40,9 +67,30 @@ public final class Track {
         return busy;
     }
 
-    /** Nanoseconds in forks and joins, which are the only overhead that callbacks delimit. */
+    /** Nanoseconds of overhead. A trace shows only that of forks, joins and barriers. */
     public long overhead() {
         return overhead;
+    }
+
+    Task.@Nullable Region region() {
+        return implicit == null ? null : implicit.region;
+    }
+
+    /** It pays, or else waits, for this time. If it has no task, it pays for the fork at this site. */
+    void pause(boolean paying, long start, long end, Site fork) {
+        now = Math.max(now, start);
+        if (paying != pays || start > pausedUntil) endSpan();
+        pausedUntil = Math.max(pausedUntil, end);
+        pays = paying;
+        forking = fork;
+    }
+
+    /** It turns out to be a hidden helper, which has been idle since it began to wait for tasks. */
+    void hide() {
+        if (helper) return;
+        helper = true;
+        if (spanFrame != null) spanFrame.site.leave(since);
+        spanFrame = null;
     }
 
     Frame push(Frame.Kind kind, Activity activity, Site site) {
@@ -78,19 +126,19 @@ public final class Track {
     }
 
     /** Counts the time since the event before as a wait, unless it has been counted. */
-    void waitedForDevice(Site site) {
+    void waited(Activity activity, Site site) {
         if (since > before) return;
         long end = now;
         now = before;
-        push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
+        push(Frame.Kind.PAUSE, activity, site);
         updateSpan();
         now = end;
         pop(Frame.Kind.PAUSE);
     }
 
-    /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late. */
+    /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late, and helpers are idle between tasks. */
     void updateSpan() {
-        boolean idle = task.top.activity == Activity.IDLE || (task.region != null && task.region.ended);
+        boolean idle = task.top.activity == Activity.IDLE || (task.region != null && (task.region.ended || helper));
         startSpan(idle ? null : task.top);
     }
 
@@ -105,14 +153,27 @@ public final class Track {
     /** Ends the span that is under way. */
     void endSpan() {
         Frame frame = spanFrame;
-        long time = now - since;
-        if (frame != null && time > 0) {
-            frame.site.add(frame.activity, time);
-            if (frame.activity.isBusy()) busy += time;
-            else if (frame.activity == Activity.FORK) overhead += time;
-            for (SpanSink sink : sinks)
-                sink.thread(number, frame.activity, frame.site, since, now, frame.first, frame.iterations);
+        long resumed = Math.min(now, pausedUntil);
+        if (frame == null) {
+            if (pays) span(Activity.FORK, forking, resumed, null);
+        } else {
+            boolean forks = frame.activity == Activity.FORK;
+            if (pays) span(forks ? Activity.FORK : Activity.OVERHEAD, frame.site, resumed, null);
+            else if (frame.activity.isBusy()) span(Activity.LOCK_WAIT, frame.site, resumed, null);
+            // What a simulated fork does not pay for is a wait for the workers to leave.
+            span(live && forks ? Activity.BARRIER : frame.activity, frame.site, now, frame);
         }
         since = now;
+    }
+
+    private void span(Activity activity, Site site, long end, @Nullable Frame chunk) {
+        long time = end - since;
+        if (time <= 0) return;
+        site.add(activity, time);
+        if (activity.isBusy()) busy += time;
+        else if (activity.isOverhead()) overhead += time;
+        for (SpanSink sink : sinks)
+            sink.thread(number, activity, site, since, end, chunk == null ? 0 : chunk.first, chunk == null ? 0 : chunk.iterations);
+        since = end;
     }
 }

@@ -4,7 +4,7 @@ function timeCells(row, site) {
   const onDevice = ENGINES.reduce((sum, activity) => sum + site.times[activity], 0);
   const parts = site.times.map((ns, activity) => ({ns, activity}))
     .filter(({ns, activity}) => ns > 0 && !(onDevice && data.activities[activity] === 'wait for a GPU'));
-  const elapsed = Math.max(site.elapsed, ...ENGINES.map(activity => site.times[activity]));
+  const elapsed = site.elapsed;
   const share = Math.min(1, elapsed / data.end), sum = parts.reduce((total, part) => total + part.ns, 0);
   row.className = 'timed';
   add(row, 'td', {}, time(elapsed));

@@ -2,8 +2,9 @@
 const COLOURS = {
   'serial code': '#59636f', 'parallel code': '#6aa9dc', 'loop': '#2f6fbd', 'task': '#2c9a6b',
   'critical or ordered': '#8260c2', 'fork and join': '#a8862a', 'barrier': '#f6c9a8', 'wait for tasks': '#f1e2a0',
-  'wait for a lock': '#d9485f', 'wait for a GPU': '#d5d9e0', 'copy in': '#22a3b8', 'kernel': '#e0802b', 'copy out': '#d268ae'};
-const ENGINES = ['copy in', 'kernel', 'copy out'].map(name => data.activities.indexOf(name));
+  'wait for a lock': '#d9485f', 'wait for a GPU': '#d5d9e0', 'copy in': '#22a3b8', 'kernel': '#e0802b', 'copy out': '#d268ae',
+  'overhead': '#c9a227', 'launch': '#f0b98a'};
+const ENGINES = ['copy in', 'kernel', 'copy out', 'launch'].map(name => data.activities.indexOf(name));
 const KINDS = data.activities.length;
 const colour = activity => COLOURS[data.activities[activity]];
 const view = {from: 0, to: data.end};
