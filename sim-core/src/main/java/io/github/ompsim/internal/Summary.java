@@ -54,7 +54,10 @@ public record Summary(
             BigInteger exactTimeNs,
             BigInteger exactBusyNs,
             BigInteger exactOverheadNs,
-            double imbalance)
+            double imbalance,
+            long bytes,
+            long flops,
+            Limits limits)
             implements LoopTime {
         @Override
         public long iterations() {
@@ -99,7 +102,14 @@ public record Summary(
     }
 
     public record KernelRow(
-            Position position, long runs, long timeNs, long launchNs, long bytes, long flops, KernelTime.Bound bound)
+            Position position,
+            long runs,
+            long timeNs,
+            long launchNs,
+            long bytes,
+            long flops,
+            KernelTime.Bound bound,
+            Limits limits)
             implements KernelTime {}
 
     public record LossRow(Kind kind, Position position, long timeNs, String variable, long bytes, Optional<Copy> copy)

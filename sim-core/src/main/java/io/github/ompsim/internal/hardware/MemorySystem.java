@@ -112,8 +112,10 @@ public final class MemorySystem {
         load.picos = Math.addExact(picos, (long) (faultPicos + load.stallPicos));
         if (remote != null) {
             load.onRemote = remote.onRemote;
+            load.remoteIsShared = remote.remoteKind == Loss.Kind.LOST_AFFINITY;
             remote.awaited++;
         }
+        load.memoryBytes = memoryBytes;
         load.alonePicos = Math.max(nearFetchPicos, memoryBytes * Math.max(domainPicosPerByte, groupPicosPerByte));
         if (load.onRemote != null) {
             double shared = Math.max(
@@ -237,6 +239,8 @@ public final class MemorySystem {
         memoryBytes += runs * visit.memoryBytes;
         load.stallPicos += runs * visit.stallPicos;
         load.fetchPicos += runs * visit.fetchPicos;
+        load.latencyPicos += runs * visit.latencyPicos;
+        load.sharingPicos += runs * visit.sharingPicos;
         for (int i = 0; i < visit.resources.length; i++) load.add(visit.resources[i], runs * visit.loads[i]);
         if (runs * visit.remoteBytes <= mostRemoteBytes) return;
         mostRemoteBytes = runs * visit.remoteBytes;

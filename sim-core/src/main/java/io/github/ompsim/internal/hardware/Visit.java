@@ -50,6 +50,10 @@ final class Visit {
 
     final List<Cause> causes = new ArrayList<>(0);
 
+    // Their sums.
+    double latencyPicos;
+    double sharingPicos;
+
     /** How many runs it was priced for, and how many there have been. */
     double expected;
 
@@ -120,6 +124,9 @@ final class Visit {
     }
 
     void lose(Loss.Kind kind, ReferenceGroup group, double picos) {
-        if (picos > 0) causes.add(new Cause(kind, group, picos));
+        if (!(picos > 0)) return;
+        causes.add(new Cause(kind, group, picos));
+        if (kind == Loss.Kind.LATENCY) latencyPicos += picos;
+        else sharingPicos += picos;
     }
 }

@@ -182,6 +182,7 @@ public final class HostRuntime extends OmpRuntime {
         setup.schedules.warnIfUnused();
         if (pool.stretches != null) pool.stretches.report();
         reportLosses();
+        t.breakdown().flush();
         Supplier<Result> totals = () -> Totals.of(
                 setup,
                 pool,

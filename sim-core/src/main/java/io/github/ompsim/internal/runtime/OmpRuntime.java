@@ -10,7 +10,6 @@ import io.github.ompsim.internal.exec.code.Rates;
 import io.github.ompsim.internal.hardware.engine.Engine;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.Cursor;
-import io.github.ompsim.internal.runtime.core.Ledger;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Pool;
 import io.github.ompsim.internal.runtime.core.Positions;
@@ -83,13 +82,7 @@ abstract class OmpRuntime implements Requests {
         events = new Events(setup.tools, profile);
         WorkEvents workEvents = new WorkEvents(events, setup.tools, profile);
         pool = new Pool(
-                this,
-                engine,
-                host,
-                stretches,
-                environment,
-                events::edge,
-                space == Instance.HOST ? setup.ledger : new Ledger());
+                this, engine, host, stretches, environment, events::edge, space == Instance.HOST ? setup.ledger : null);
 
         scheduler = new TaskScheduler(engine, events, profile);
         tasking = new Tasking(events, scheduler, setup.instance, environment, profile);

@@ -1,5 +1,7 @@
 package io.github.ompsim.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.ompsim.Loss;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
@@ -65,7 +67,7 @@ final class Totals {
                 loops,
                 devices.times(),
                 devices.kernels(),
-                List.of(),
+                requireNonNull(pool.breakdown).shares(makespan, setup.losses.serialLines()),
                 losses,
                 List.copyOf(setup.remarks.warnings),
                 List.copyOf(setup.remarks.assumptions),

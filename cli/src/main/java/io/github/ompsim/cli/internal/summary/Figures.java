@@ -49,13 +49,24 @@ public final class Figures {
         return (unit == 0 ? Long.toString(Math.round(value)) : digits(value)) + " " + units[unit];
     }
 
-    /** A line of the model needs no file name. */
     /** A model's name in a heading. */
     public static String focused(String model, @Nullable String focus) {
         return focus == null ? model : model + ", focus " + focus + ",";
     }
 
+    /** Bytes or operations in a nanosecond, beside a limit in a second. */
+    static String rate(long amount, double ns, double limit) {
+        if (amount == 0 || ns == 0) return "-";
+        return rate((double) amount / ns) + (Double.isInfinite(limit) ? "" : " of " + rate(limit / 1e9));
+    }
+
+    private static String rate(double rate) {
+        return rate < 1000 ? digits(rate) : count(Math.round(rate));
+    }
+
+    /** A line of the model needs no file name, and a trace may have an address in place of both. */
     static String place(Position at, String model) {
+        if (at.line() == 0) return at.file().isEmpty() ? "unknown" : at.file();
         return (at.file().equals(model) ? "line " : at.file() + ":") + at.line();
     }
 }

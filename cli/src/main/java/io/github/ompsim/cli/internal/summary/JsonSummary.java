@@ -56,6 +56,16 @@ public final class JsonSummary {
 
     private static void totals(JsonGenerator json, Result result, boolean simulated) throws IOException {
         json.writeNumberField("makespan_ns", result.makespanNs());
+        Causes.write(json, result.breakdown());
+        json.writeArrayFieldStart("shares");
+        for (Result.Share share : result.shares()) {
+            json.writeStartObject();
+            json.writeStringField("cause", Causes.key(share.cause()));
+            place(json, share.position(), simulated);
+            json.writeNumberField("time_ns", share.timeNs());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
         json.writeNumberField("serial_ns", result.serialNs());
         json.writeNumberField("chunks", result.chunks());
         json.writeObjectFieldStart("callbacks");
@@ -125,13 +135,16 @@ public final class JsonSummary {
         json.writeEndObject();
     }
 
-    private static void loop(JsonGenerator json, LoopTime loop, boolean simulated) throws IOException {
-        json.writeStartObject();
-        Position at = loop.position();
+    private static void place(JsonGenerator json, Position at, boolean simulated) throws IOException {
         if (simulated) json.writeStringField("file", at.file());
         else if (!at.file().isEmpty()) json.writeStringField("codeptr", at.file());
         if (simulated || at.line() > 0) json.writeNumberField("line", at.line());
         else json.writeNullField("line");
+    }
+
+    private static void loop(JsonGenerator json, LoopTime loop, boolean simulated) throws IOException {
+        json.writeStartObject();
+        place(json, loop.position(), simulated);
         json.writeStringField("schedule", loop.schedule());
         json.writeNumberField("threads", loop.threads());
         json.writeNumberField("runs", loop.runs());
@@ -141,6 +154,8 @@ public final class JsonSummary {
         json.writeNumberField("busy_ns", loop.exactBusyNs());
         if (simulated) json.writeNumberField("overhead_ns", loop.exactOverheadNs());
         json.writeNumberField("imbalance", loop.imbalance());
+        if (simulated) json.writeNumberField("bytes", loop.bytes());
+        if (simulated) json.writeNumberField("flops", loop.flops());
         json.writeEndObject();
     }
 

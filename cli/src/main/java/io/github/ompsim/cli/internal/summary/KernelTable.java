@@ -26,18 +26,18 @@ public final class KernelTable {
                     Figures.count(kernel.runs()),
                     Figures.time((double) kernel.timeNs()),
                     Figures.time((double) kernel.launchNs()),
-                    rate(kernel.bytes(), kernel),
-                    rate(kernel.flops(), kernel),
+                    Figures.rate(
+                            kernel.bytes(),
+                            (double) kernel.timeNs(),
+                            kernel.limits().bandwidth()),
+                    Figures.rate(
+                            kernel.flops(),
+                            (double) kernel.timeNs(),
+                            kernel.limits().flops()),
                     kernel.timeNs() + kernel.launchNs() == 0
                             ? "-"
                             : kernel.bound().name().toLowerCase(Locale.ROOT)));
         }
         return rows;
-    }
-
-    private static String rate(long amount, KernelTime kernel) {
-        if (amount == 0 || kernel.timeNs() == 0) return "-";
-        double rate = (double) amount / (double) kernel.timeNs();
-        return rate < 1000 ? Figures.digits(rate) : Figures.count(Math.round(rate));
     }
 }

@@ -22,6 +22,10 @@ public final class Table {
         return this;
     }
 
+    Table row(List<String> cells) {
+        return row(cells.toArray(String[]::new));
+    }
+
     /** A sentence to follow the rows. */
     Table footnote(String text) {
         footnote = text;

@@ -5,13 +5,11 @@ import static io.github.ompsim.cli.internal.summary.Figures.count;
 import static io.github.ompsim.cli.internal.summary.Figures.percent;
 import static io.github.ompsim.cli.internal.summary.Figures.time;
 
-import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.Result.DeviceTime;
 import io.github.ompsim.Result.LoopTime;
 import io.github.ompsim.Result.ThreadTime;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +27,7 @@ public final class TextSummary {
     private static final double NEARLY_ALL = 0.95;
     private static final int TIMED_PARTS = 4;
     private static final int MAX_ROWS = 16;
-    private static final int FOLDED_ROWS = 8;
+    private static final List<String> RANKS = List.of("busiest", "median", "least busy");
     private static final int BAR_COLUMNS = 30;
 
     private final String model;
@@ -64,6 +62,7 @@ public final class TextSummary {
     public static List<Table> tables(String model, Result result) {
         TextSummary summary = new TextSummary(model, result);
         return Stream.of(
+                        Causes.table(model, result),
                         summary.loops(),
                         summary.threads(),
                         summary.kernels(),
@@ -140,58 +139,61 @@ public final class TextSummary {
                 .sorted(Comparator.comparing(LoopTime::exactTimeNs).reversed())
                 .limit(MAX_ROWS)
                 .toList();
-        Table table = new Table("llrrrrrr")
-                .row("Loop", "schedule", "threads", "runs", "chunks", "time", "share", "imbalance");
+        List<String> headings = List.of(
+                "Loop", "schedule", "threads", "runs", "chunks", "time", "share", "imbalance", "GB/s", "GFLOP/s");
+        boolean hasRates = longest.stream().anyMatch(loop -> loop.bytes() > 0 || loop.flops() > 0);
+        int columns = headings.size() - (hasRates ? 0 : 2);
+        Table table = new Table("ll" + "r".repeat(columns - 2)).row(headings.subList(0, columns));
         for (LoopTime loop : loops) {
             if (!longest.contains(loop)) continue;
             double time = loop.exactTimeNs().doubleValue();
-            table.row(
-                    place(loop.position()),
-                    loop.schedule(),
-                    count(loop.threads()),
-                    count(loop.runs()),
-                    count(loop.chunks()),
-                    time(time),
-                    percent(time, makespan),
-                    percent(loop.imbalance(), 1));
+            table.row(List.of(
+                            Figures.place(loop.position(), model),
+                            loop.schedule(),
+                            count(loop.threads()),
+                            count(loop.runs()),
+                            count(loop.chunks()),
+                            time(time),
+                            percent(time, makespan),
+                            percent(loop.imbalance(), 1),
+                            Figures.rate(loop.bytes(), time, loop.limits().bandwidth()),
+                            Figures.rate(loop.flops(), time, loop.limits().flops()))
+                    .subList(0, columns));
         }
         return table.hiding(loops.size() - MAX_ROWS, "shorter loop");
     }
 
-    private String place(Position at) {
-        if (at.line() == 0) return at.file().isEmpty() ? "unknown" : at.file();
-        return Figures.place(at, model);
-    }
-
+    /** A large team has rows for its mean, and for the threads that are most, middling and least busy. */
     private Table threads() {
         List<ThreadTime> threads = result.threads();
         Table table = new Table("lrrrl").row("Thread", "busy", "wait", "overhead", "# busy  + overhead  . wait");
-        int step = step(threads.size());
-        for (int first = 0; first < threads.size(); first += step) {
-            List<ThreadTime> group = threads.subList(first, Math.min(threads.size(), first + step));
-            double busy = sum(group, ThreadTime::busyNs) / group.size();
-            double overhead = sum(group, ThreadTime::overheadNs) / group.size();
-            double wait = sum(group, ThreadTime::waitNs) / group.size();
-            table.row(
-                    range(first, group.size()), time(busy), time(wait), time(overhead), bar(busy, overhead, makespan));
-        }
-        if (step == 1) return table;
-        Comparator<Integer> byBusy =
-                Comparator.comparingLong(thread -> threads.get(thread).busyNs());
         List<Integer> numbers = IntStream.range(0, threads.size()).boxed().toList();
-        return table.footnote("Rows are means. Busiest: " + busy(Collections.max(numbers, byBusy)) + "; least busy: "
-                + busy(Collections.min(numbers, byBusy)) + ".");
+        if (threads.size() <= MAX_ROWS) {
+            for (int number : numbers) row(table, Integer.toString(number), List.of(threads.get(number)));
+            return table;
+        }
+        List<Integer> byBusy = numbers.stream()
+                .sorted(Comparator.comparingLong(number -> -threads.get(number).busyNs()))
+                .toList();
+        row(table, "mean of " + count(threads.size()), threads);
+        for (int i = 0; i < RANKS.size(); i++) {
+            int number = byBusy.get(i * (threads.size() - 1) / (RANKS.size() - 1));
+            row(table, RANKS.get(i) + ": " + number, List.of(threads.get(number)));
+        }
+        return table;
     }
 
-    private String busy(int thread) {
-        return "thread " + thread + ", "
-                + time((double) result.threads().get(thread).busyNs());
+    private void row(Table table, String name, List<ThreadTime> group) {
+        double busy = sum(group, ThreadTime::busyNs) / group.size();
+        double overhead = sum(group, ThreadTime::overheadNs) / group.size();
+        double wait = sum(group, ThreadTime::waitNs) / group.size();
+        table.row(name, time(busy), time(wait), time(overhead), bar(busy, overhead, makespan));
     }
 
     private Table kernels() {
         List<List<String>> rows = KernelTable.rows(model, result, MAX_ROWS);
         Table table = new Table("lrrrrrl");
-        rows.forEach(row -> table.row(row.toArray(String[]::new)));
+        rows.forEach(row -> table.row(row));
         return table.hiding(result.kernels().size() - MAX_ROWS, "shorter kernel");
     }
 
@@ -219,15 +221,6 @@ public final class TextSummary {
                     bar(kernels, transfers, Math.max(makespan, kernels + transfers)));
         }
         return table.hiding(used.size() - MAX_ROWS, "more GPU");
-    }
-
-    /** How many threads share a row. */
-    private static int step(int threads) {
-        return threads <= MAX_ROWS ? 1 : (threads + FOLDED_ROWS - 1) / FOLDED_ROWS;
-    }
-
-    private static String range(int first, int size) {
-        return size == 1 ? Integer.toString(first) : first + "-" + (first + size - 1);
     }
 
     private static String bar(double first, double second, double whole) {

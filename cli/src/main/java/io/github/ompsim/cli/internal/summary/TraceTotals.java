@@ -38,7 +38,10 @@ public final class TraceTotals {
                     loop.time.value(),
                     loop.busy.value(),
                     BigInteger.ZERO,
-                    loop.imbalance()));
+                    loop.imbalance(),
+                    0,
+                    0,
+                    Result.Limits.NONE));
         }
         return new Summary(
                 timeline.runtime(),

@@ -5,6 +5,7 @@ import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.Position;
+import io.github.ompsim.Result;
 import io.github.ompsim.Result.DeviceTime;
 import io.github.ompsim.Result.LoopTime;
 import io.github.ompsim.Result.ThreadTime;
@@ -18,16 +19,17 @@ import org.junit.jupiter.api.Test;
 
 class TextSummaryTest {
     @Test
-    void manyThreadsAreFoldedIntoMeans() {
+    void manyThreadsAreSummarised() {
         var threads = IntStream.range(0, 1000)
                 .<ThreadTime>mapToObj(t -> new Summary.ThreadRow(t * 2L, 3000 - t * 2L, 0))
                 .toList();
         String text = summary(3000, threads, List.of(), List.of());
         assertThat(text.lines()).hasSizeLessThan(20);
         assertThat(text)
-                .containsPattern("\n0-124 +124 ns")
-                .containsPattern("\n875-999 +1.87 us")
-                .contains("Busiest: thread 999, 2.00 us; least busy: thread 0, 0 ns");
+                .containsPattern("\nmean of 1,000 +999 ns")
+                .containsPattern("\nbusiest: 999 +2.00 us")
+                .containsPattern("\nmedian: 500 +1.00 us")
+                .containsPattern("\nleast busy: 0 +0 ns");
     }
 
     @Test
@@ -43,7 +45,10 @@ class TextSummaryTest {
                         BigInteger.valueOf(line),
                         BigInteger.valueOf(line),
                         ZERO,
-                        0))
+                        0,
+                        0,
+                        0,
+                        Result.Limits.NONE))
                 .toList();
         assertThat(summary(210, List.of(new Summary.ThreadRow(210, 0, 0)), loops, List.of()))
                 .contains("line 5 ", "line 20 ", "and 4 shorter loops")

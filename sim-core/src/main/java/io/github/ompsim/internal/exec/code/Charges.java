@@ -21,6 +21,7 @@ public final class Charges {
 
     long picos;
     long bytes;
+    long flops;
     long slept;
     long locked;
     int lockSite;

@@ -33,6 +33,9 @@ public final class Context extends Caller {
     /** Memory traffic. */
     public long bytes;
 
+    /** The thread's operations so far, as the source has them. The count may wrap round. */
+    public long flops;
+
     /** The part of {@link #picos} in which it holds a lock of the C library. */
     public long locked;
 
@@ -100,6 +103,7 @@ public final class Context extends Caller {
     /** Charges a statement's arithmetic, by its index in the table of times. */
     public void charge(int index, int site) {
         add(times[index], site);
+        flops += loaded.linked.flops()[index] * repeats;
         if (counter != null) charged(counter, (double) loaded.linked.flops()[index] * (double) repeats, 0);
     }
 
@@ -119,6 +123,7 @@ public final class Context extends Caller {
             NestPrices.Table table = prices.table(nest, team);
             long time = table.picos((int) statement);
             add(unitSpeed ? time : Math.round((double) time / rates.speed()), site);
+            flops += loaded.linked.flops()[index] * repeats;
             count = table.ran((int) statement, repeats);
             if (recording != null) recording.ran(nest, table, (int) statement, repeats);
         }
@@ -147,10 +152,10 @@ public final class Context extends Caller {
         if (recording != null) recording.accessed.merge(site, (double) count * (double) repeats, Double::sum);
     }
 
-    private void charged(KernelCounter own, double flops, double traffic) {
-        own.charged(flops, traffic);
+    private void charged(KernelCounter own, double operations, double traffic) {
+        own.charged(operations, traffic);
         if (recording == null) return;
-        recording.kernelFlops += flops;
+        recording.kernelFlops += operations;
         recording.kernelBytes += traffic;
     }
 
@@ -174,9 +179,10 @@ public final class Context extends Caller {
     }
 
     @Override
-    public void compute(double flops, double traffic, int site) {
-        spend(picos(flops, rates.flopsPerSecond()), site);
-        if (counter != null) charged(counter, Math.rint(flops) * (double) repeats, 0);
+    public void compute(double operations, double traffic, int site) {
+        spend(picos(operations, rates.flopsPerSecond()), site);
+        flops += Math.max(0, Math.round(operations)) * repeats;
+        if (counter != null) charged(counter, Math.rint(operations) * (double) repeats, 0);
         if (traffic >= Long.MAX_VALUE) throw tooManyBytes(site);
         if (traffic >= 0.5) traffic(Math.round(traffic), site);
     }
@@ -257,6 +263,7 @@ public final class Context extends Caller {
         recording = new Charges();
         recording.picos = picos;
         recording.bytes = bytes;
+        recording.flops = flops;
         recording.slept = slept;
         recording.locked = locked;
     }
@@ -266,6 +273,7 @@ public final class Context extends Caller {
         recording = null;
         charges.picos = picos - charges.picos;
         charges.bytes = bytes - charges.bytes;
+        charges.flops = flops - charges.flops;
         charges.slept = slept - charges.slept;
         charges.locked = locked - charges.locked;
         charges.lockSite = lockSite;
@@ -277,6 +285,7 @@ public final class Context extends Caller {
         picos = Math.addExact(picos, Math.multiplyExact(charges.picos, times));
         bytes += product(charges.bytes, times);
         if (bytes + 1 <= 0) throw tooManyBytes(0);
+        flops += charges.flops * times;
         slept += charges.slept * times;
         locked += charges.locked * times;
         if (charges.locked > 0) lockSite = charges.lockSite;

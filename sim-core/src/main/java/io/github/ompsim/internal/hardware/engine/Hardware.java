@@ -38,6 +38,7 @@ public final class Hardware {
         if (byDomain == null) load.add(0, (double) bytes);
         else for (int domain = 0; domain < byDomain.length; domain++) load.add(domain, (double) byDomain[domain]);
         load.picos = picos;
+        load.memoryBytes = (double) bytes;
         load.fetchPicos = load.total * corePicosPerByte;
         load.alonePicos = (double) bytes * Math.max(corePicosPerByte, picosPerByte[0]);
         return load;

@@ -22,6 +22,17 @@ public final class Load {
 
     public @Nullable LongConsumer onRemote;
 
+    /** Whether those data come from other cores' caches. */
+    public boolean remoteIsShared;
+
+    // What it would wait, if nothing overlapped: for scattered accesses, other cores' lines, and pages that a GPU has.
+    public double latencyPicos;
+    public double sharingPicos;
+    public double migrationPicos;
+
+    /** Its traffic to and from memory. */
+    public double memoryBytes;
+
     final double[] bytes;
     final int[] resources;
     int count;
@@ -36,7 +47,7 @@ public final class Load {
         while (count > 0) bytes[resources[--count]] = 0;
         total = 0;
         fetchPicos = 0;
-        stallPicos = 0;
+        stallPicos = latencyPicos = sharingPicos = migrationPicos = 0;
         onRemote = null;
     }
 

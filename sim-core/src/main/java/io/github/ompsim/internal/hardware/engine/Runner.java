@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.hardware.engine;
 
+import io.github.ompsim.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -19,6 +20,7 @@ public abstract class Runner extends Actor {
 
     private final Hardware hardware;
     private long busy;
+    private long traffic;
     private @Nullable Contended contended;
 
     protected Runner(Hardware hardware) {
@@ -56,6 +58,16 @@ public abstract class Runner extends Actor {
         return contended == null ? 0 : contended.lost - contended.explained;
     }
 
+    /** The part of {@link #busy} that the memory system, or another thread on its core, has added for this cause. */
+    public final long heldUpBy(Cause cause) {
+        return contended == null ? 0 : contended.byCause[cause.ordinal()];
+    }
+
+    /** Its bytes to and from memory. The count may wrap round, since only differences are used. */
+    public final long traffic() {
+        return traffic;
+    }
+
     /** How many of its stretches have depended on a share of a core or of memory. */
     public final long contendedStretches() {
         return contended == null ? 0 : contended.stretches;
@@ -74,6 +86,7 @@ public abstract class Runner extends Actor {
     /** Starts a stretch now, and returns when it ends, or {@link #UNKNOWN}. */
     public final long start(long picos, long bytes) {
         if (bytes > 0 && !hardware.isMemoryFree()) return start(hardware.plain(picos, bytes, null), false);
+        traffic += bytes;
         return coreShare == null ? runAlone(picos, engine.now()) : contended().start(picos);
     }
 
@@ -83,6 +96,7 @@ public abstract class Runner extends Actor {
      * @param brief whether it is so small that it may wait its turn at each resource, which needs no events
      */
     public final long start(Load load, boolean brief) {
+        traffic += Math.round(load.memoryBytes);
         return contended().start(load, brief);
     }
 
@@ -112,6 +126,11 @@ public abstract class Runner extends Actor {
         private long stretches;
         private long lost;
         private long explained;
+        private final long[] byCause = new long[Cause.values().length];
+        private long latency;
+        private long sharing;
+        private long migration;
+        private boolean remoteIsShared;
         private long alone;
         private long stalls;
         private long near;
@@ -132,6 +151,10 @@ public abstract class Runner extends Actor {
             alone = Math.max(load.picos - stalls, Math.round(load.alonePicos));
             near = (long) load.nearPicos;
             onRemote = load.onRemote;
+            latency = (long) load.latencyPicos;
+            sharing = (long) load.sharingPicos;
+            migration = (long) load.migrationPicos;
+            remoteIsShared = load.remoteIsShared;
             for (int i = 0; i < load.count; i++) {
                 Share share = hardware.share(load.resources[i]);
                 double bytes = load.bytes[load.resources[i]];
@@ -152,7 +175,7 @@ public abstract class Runner extends Actor {
             since = engine.now();
             drainedAt = since;
             alone = picos;
-            stalls = 0;
+            stalls = latency = sharing = migration = 0;
             onRemote = null;
             computedAt = Math.addExact(since, picos);
             claimCore();
@@ -183,7 +206,16 @@ public abstract class Runner extends Actor {
             busy += end - since;
             lost += loss;
             explained += Math.min(loss, stalls + remote);
+            long rest = loss - blame(Cause.COPIES, migration, loss);
+            rest -= blame(Cause.SHARING, sharing + (remoteIsShared ? remote : 0), rest);
+            blame(coreShare == null ? Cause.BANDWIDTH : Cause.CORES, rest, rest);
+            blame(Cause.LATENCY, latency, end - since - loss);
             return end;
+        }
+
+        private long blame(Cause cause, long picos, long most) {
+            byCause[cause.ordinal()] += Math.min(picos, most);
+            return Math.min(picos, most);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.core;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.ompt.CodePointer;
 import java.util.List;
@@ -56,6 +57,7 @@ public final class Barrier {
         releaseTime = Math.addExact(members.get(0).thread.now(), picos);
         for (ImplicitTask member : members) {
             OmpThread t = member.thread;
+            t.sheet.spendOn(Cause.FORKS_AND_BARRIERS, requireNonNull(code));
             if (t.isBlocked()) t.resume(Math.max(0, releaseTime - t.time()), requireNonNull(member.onReturn));
         }
     }

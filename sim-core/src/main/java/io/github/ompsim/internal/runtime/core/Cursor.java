@@ -55,9 +55,14 @@ public final class Cursor {
 
     public long dispatchPicos;
 
+    /** The part of that which is on its thread's timesheet. */
+    long dispatchEntered;
+
     private final long busyBefore;
     private final long overheadBefore;
     private final long contendedBefore;
+    private final long bytesBefore;
+    private final long flopsBefore;
 
     public Cursor(OmpThread thread, Op.WorkBegin op, Workshare work, WorkType type, int index) {
         this.thread = thread;
@@ -74,6 +79,8 @@ public final class Cursor {
         busyBefore = thread.busy();
         overheadBefore = thread.overhead();
         contendedBefore = thread.contendedStretches();
+        bytesBefore = thread.traffic();
+        flopsBefore = context.flops;
     }
 
     /** The lowest value that a counter from this origin has in a chunk. */
@@ -101,7 +108,8 @@ public final class Cursor {
 
     public void leave(Losses losses) {
         losses.add(Loss.Kind.DISPATCH, op.code(), dispatchPicos, thread);
-        if (work.execution != null)
-            work.execution.leave(thread.now(), chunks, thread.busy() - busyBefore, thread.overhead() - overheadBefore);
+        if (work.execution == null) return;
+        work.execution.leave(thread.now(), chunks, thread.busy() - busyBefore, thread.overhead() - overheadBefore);
+        work.execution.count(thread.traffic() - bytesBefore, context.flops - flopsBefore);
     }
 }

@@ -41,6 +41,11 @@ public final class Ledger {
             sum.add(term);
         }
 
+        public void add(long term, int times) {
+            if (Math.multiplyHigh(term, times) == 0) sum.add(term * times);
+            else extra = extra.add(BigInteger.valueOf(term).multiply(BigInteger.valueOf(times)));
+        }
+
         public void add(double term) {
             if (term < 0x1p62) sum.add(Math.round(Math.max(0, term)));
             else extra = extra.add(new BigDecimal(term).toBigInteger());

@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.core;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Ledger.Figure;
+import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.schedule.internal.clause.ScheduleClause;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** What is kept of one source loop over all its runs: its times, and what its schedule has learnt. */
 public final class LoopRecord {
@@ -25,6 +27,8 @@ public final class LoopRecord {
     private final Figure overhead;
     private final Figure maxBusy;
     private final Figure meanBusy;
+    private final Figure bytes;
+    private final Figure flops;
 
     public LoopRecord(CodePointer code, Ledger ledger) {
         this.code = code;
@@ -36,6 +40,8 @@ public final class LoopRecord {
         overhead = ledger.sum();
         maxBusy = ledger.sum();
         meanBusy = ledger.sum();
+        bytes = ledger.sum();
+        flops = ledger.sum();
     }
 
     public <T> T state(Class<T> type, Supplier<T> initial) {
@@ -55,7 +61,7 @@ public final class LoopRecord {
         return new Execution(now, teamSize);
     }
 
-    public Result.LoopTime result() {
+    public Result.LoopTime result(Host host) {
         double max = maxBusy.value().doubleValue();
         double imbalance = max == 0 ? 0 : Math.max(0, (max - meanBusy.picos()) / max);
         return new Summary.LoopRow(
@@ -68,7 +74,22 @@ public final class LoopRecord {
                 Figures.nanos(time),
                 Figures.nanos(busy),
                 Figures.nanos(overhead),
-                imbalance);
+                imbalance,
+                Summary.capped(bytes.value()),
+                Summary.capped(flops.value()),
+                limits(host));
+    }
+
+    /** A core's best is a vector of doubles, with a multiply-add in each lane if it has those. */
+    private Result.Limits limits(Host host) {
+        int cores = Math.min(threads, host.cores().orElse(threads));
+        double speed = IntStream.range(0, cores)
+                .mapToDouble(index -> host.speed(host.core(index)))
+                .sum();
+        int lanes = Math.max(1, host.vectorBytes() / Double.BYTES);
+        return new Result.Limits(
+                Math.min(host.bandwidth(), cores * host.coreBandwidth()),
+                speed * host.flops() * lanes * (lanes >= 4 ? 2 : 1));
     }
 
     /** One execution of the loop. It adds to the record as each thread leaves, since in a cancelled region some never come. */
@@ -82,6 +103,11 @@ public final class LoopRecord {
         private Execution(long start, int teamSize) {
             end = start;
             this.teamSize = teamSize;
+        }
+
+        void count(long threadBytes, long threadFlops) {
+            bytes.add(threadBytes);
+            flops.add(threadFlops);
         }
 
         void leave(long now, long threadChunks, long threadBusy, long threadOverhead) {

@@ -127,6 +127,15 @@ public final class Losses {
         return List.copyOf(losses);
     }
 
+    /** The picoseconds of each line of serial code. */
+    public Map<Position, Double> serialLines() {
+        Map<Position, Double> picos = new LinkedHashMap<>();
+        sums.forEach((key, sum) -> {
+            if (key.kind == Loss.Kind.SERIAL && sum.picos.picos() > 0) picos.put(key.position, sum.picos.picos());
+        });
+        return picos;
+    }
+
     private Sum sum(Loss.Kind kind, Position position, String variable) {
         return sums.computeIfAbsent(
                 new Key(kind, position, variable, Optional.empty()), key -> new Sum(ledger.sum(), ledger.sum()));

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.core;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.exec.code.Context;
 import io.github.ompsim.internal.exec.code.Queries;
@@ -38,6 +39,8 @@ public final class OmpThread extends Runner implements Queries {
     public final Times times;
 
     public record Times(Figure busy, Figure overhead, Figure lostToSharing, Figure processor) {}
+
+    public final Timesheet sheet;
 
     public Task task;
     public int processor;
@@ -127,6 +130,7 @@ public final class OmpThread extends Runner implements Queries {
                 ledger.gauge(this::overhead),
                 ledger.gauge(this::lostToSharing),
                 ledger.gauge(() -> pool.clocks.picos(this)));
+        sheet = new Timesheet(this, hidden ? null : pool.breakdown);
         context = pool.requests.context(rates, this);
     }
 
@@ -136,8 +140,8 @@ public final class OmpThread extends Runner implements Queries {
         if (next != null) {
             continuation = null;
             next.run();
-
         } else {
+            if (!(op instanceof Op.Next)) sheet.settle();
             pool.requests.perform(this, requireNonNull(op));
         }
     }
@@ -213,8 +217,9 @@ public final class OmpThread extends Runner implements Queries {
         long wait = (long) Math.min((double) behind, (double) held * (team.size - 1));
         if (wait <= 0) return false;
         Position at = context.lockedAt();
-        if (team.phase != null)
-            team.phase.waitedForLock(new CodePointer(0, at.file(), at.line(), at.column(), ""), wait);
+        CodePointer code = new CodePointer(0, at.file(), at.line(), at.column(), "");
+        if (team.phase != null) team.phase.waitedForLock(code, wait);
+        sheet.spendOn(Cause.LOCKS, code);
         until(Math.addExact(now(), wait), () -> stopAt(next));
         return true;
     }
@@ -232,6 +237,12 @@ public final class OmpThread extends Runner implements Queries {
     /** Continues in a step of its own, after this much overhead. */
     public void after(long picos, Runnable next) {
         until(pay(picos, engine.now()), next);
+    }
+
+    /** The same, for this cause. */
+    public void spend(Cause cause, CodePointer code, long picos, Runnable next) {
+        sheet.spendOn(cause, code);
+        after(picos, next);
     }
 
     /** Counts this much overhead, and returns when it will be over. */
@@ -257,12 +268,14 @@ public final class OmpThread extends Runner implements Queries {
         continuation = next;
         if (!blocked) pool.clocks.stop(this);
         blocked = true;
+        sheet.setAwake(false);
         engine.sleep(this);
     }
 
     /** Sleeps until it is woken because a mutex, or its turn in an ordered loop, has come to it. */
     public void awaitTurn(CodePointer code, Runnable then) {
         long since = now();
+        sheet.spendOn(Cause.LOCKS, code);
         block(() -> {
             Phase phase = team().phase;
             if (phase != null) phase.waitedForLock(code, now() - since);
@@ -279,6 +292,7 @@ public final class OmpThread extends Runner implements Queries {
     public void resume(long picos, Runnable next) {
         if (blocked) pool.clocks.start(this);
         blocked = false;
+        sheet.setAwake(true);
         wakeups++;
         after(picos, next);
     }
@@ -319,6 +333,7 @@ public final class OmpThread extends Runner implements Queries {
 
     /** Adds the cost of a callback. */
     public void charge(long picos) {
+        sheet.charge(picos);
         occupiedUntil = pay(picos, engine.now());
     }
 
@@ -335,6 +350,11 @@ public final class OmpThread extends Runner implements Queries {
     /** Whether a worker in the pool has stopped spinning. A new one is taken to exist already, asleep. */
     public boolean isAsleep() {
         return !hidden && (idleSince == NEVER || now() - idleSince >= pool.spinPicos);
+    }
+
+    /** Only for a thread of the host. */
+    public Breakdown breakdown() {
+        return requireNonNull(pool.breakdown);
     }
 
     public Host host() {

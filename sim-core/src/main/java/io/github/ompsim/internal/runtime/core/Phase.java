@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.machine.Host;
@@ -85,6 +86,7 @@ public final class Phase {
         Workshare last = members.get(0).lastWork;
         Op.WorkBegin work = last.number == workBefore ? null : last.op;
         CodePointer place = work == null ? barrier : work.code();
+        enterWaits(place, task != null ? Cause.TASKS : imbalance(work).cause(), idle == 0 ? 0 : 1 - uneven / idle);
         if (task != null) {
             addTaskOverhead();
             boolean starved = (double) maxOverhead > length / 2;
@@ -101,6 +103,17 @@ public final class Phase {
         if (members.get(0).team.group.busyThreads <= cores)
             addLoss(Loss.Kind.BANDWIDTH, task == null ? place : task, (double) (sharing() - sharingBefore) / size);
         restart();
+    }
+
+    /** {@code unexplained} is the part of the waits that is not for threads with more work. */
+    private void enterWaits(CodePointer place, Cause cause, double unexplained) {
+        Breakdown breakdown = members.get(0).thread.breakdown();
+        for (ImplicitTask member : members) {
+            long waited = member.thread.sheet.takeIdle();
+            long turns = contended == null ? 0 : Math.min(waited, Math.round((double) waited * unexplained));
+            if (contended != null) breakdown.add(Cause.LOCKS, contended, Breakdown.Weight.ONCE, turns);
+            breakdown.add(cause, task == null ? place : task, Breakdown.Weight.ONCE, waited - turns);
+        }
     }
 
     /** A nested team's loss delays only its share of the threads, so it is scaled by that share. */

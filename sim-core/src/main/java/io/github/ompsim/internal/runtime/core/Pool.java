@@ -27,6 +27,9 @@ public final class Pool {
     final Server libraryLock = new Server();
     public final CpuClocks clocks;
 
+    /** Null on a GPU. */
+    public final @Nullable Breakdown breakdown;
+
     /** Null where every stretch takes its plain time. */
     public final @Nullable Stretches stretches;
 
@@ -57,8 +60,9 @@ public final class Pool {
             @Nullable Stretches stretches,
             Environment environment,
             LongSupplier edges,
-            Ledger ledger) {
-        this.ledger = ledger;
+            @Nullable Ledger reported) {
+        ledger = reported == null ? new Ledger() : reported;
+        breakdown = reported == null ? null : new Breakdown(engine, ledger, threads);
         elapsed = ledger.gauge(
                 () -> threads.stream().mapToLong(OmpThread::time).max().orElse(0));
         this.requests = requests;
@@ -129,6 +133,7 @@ public final class Pool {
     }
 
     public void park(OmpThread thread) {
+        thread.sheet.park();
         thread.task = noTask;
         thread.block(() -> park(thread));
     }

@@ -97,6 +97,7 @@ public final class Stretches {
         load.picos = Math.addExact(load.picos, wait);
         load.stallPicos += (double) wait;
         load.fetchPicos += (double) wait;
+        load.migrationPicos = (double) wait;
         if (load.onRemote != null) load.nearPicos += (double) wait;
         return t.start(load, brief);
     }

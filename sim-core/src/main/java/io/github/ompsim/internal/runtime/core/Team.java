@@ -4,6 +4,7 @@ import io.github.ompsim.internal.hardware.TeamLayout;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.settings.Icvs;
 import io.github.ompsim.internal.runtime.settings.Places;
+import io.github.ompsim.ompt.CodePointer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads to which barriers, worksharing and tasks bind. Each initial task has a team of one. */
 public final class Team {
+    /** Its construct, or null for the program's initial team. */
+    public @Nullable CodePointer code;
+
     /** Its {@code parallel_data}. The teams of one in a league share the league's. */
     public final Slots region;
 

@@ -65,7 +65,7 @@ public final class Worksharing {
 
     public List<Result.LoopTime> loopTimes() {
         return records.values().stream()
-                .map(LoopRecord::result)
+                .map(record -> record.result(host))
                 .filter(loop -> loop.runs() > 0)
                 .sorted(Comparator.comparing(
                                 (Result.LoopTime loop) -> loop.position().file())

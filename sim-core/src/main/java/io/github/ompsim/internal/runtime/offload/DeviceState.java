@@ -108,7 +108,7 @@ final class DeviceState {
 
     Interval launch(long now, Kernel kernel) {
         Interval teams = timeline.kernel(now, kernel.teams(), kernel);
-        rows.add(kernel, teams.picos(), gpu.launchPicos());
+        rows.add(kernel, gpu, teams.picos());
         kernel.addLosses(losses);
         // A launch is hidden behind a kernel that is still running.
         losses.add(Loss.Kind.LAUNCH, kernel.code(), (double)

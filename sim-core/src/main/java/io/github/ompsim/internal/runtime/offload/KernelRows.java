@@ -1,7 +1,9 @@
 package io.github.ompsim.internal.runtime.offload;
 
 import io.github.ompsim.Position;
+import io.github.ompsim.Result;
 import io.github.ompsim.Result.KernelTime;
+import io.github.ompsim.device.Gpu;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Figures;
 import io.github.ompsim.internal.runtime.core.Ledger;
@@ -17,6 +19,7 @@ import java.util.TreeMap;
 /** Adds up the runs of each {@code target} region, on all devices. */
 final class KernelRows {
     private final class Sum {
+        Result.Limits limits = Result.Limits.NONE;
         final Figure runs = ledger.sum();
         final Figure picos = ledger.sum();
         final Figure launchPicos = ledger.sum();
@@ -34,8 +37,10 @@ final class KernelRows {
         this.ledger = ledger;
     }
 
-    void add(Kernel kernel, long picos, long launchPicos) {
+    void add(Kernel kernel, Gpu gpu, long picos) {
+        long launchPicos = gpu.launchPicos();
         Sum sum = sums.computeIfAbsent(Positions.of(kernel.code()), at -> new Sum());
+        sum.limits = new Result.Limits(gpu.bandwidth(), gpu.flops());
         sum.runs.add(1);
         sum.picos.add(picos);
         sum.launchPicos.add(launchPicos);
@@ -61,7 +66,8 @@ final class KernelRows {
                             Collections.max(
                                             sum.bounds.entrySet(),
                                             Map.Entry.comparingByValue(Comparator.comparing(Figure::value)))
-                                    .getKey());
+                                    .getKey(),
+                            sum.limits);
                 })
                 .toList();
     }

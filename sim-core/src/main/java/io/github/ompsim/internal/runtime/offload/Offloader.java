@@ -37,6 +37,7 @@ public record Offloader(
             return;
         }
         TargetEvents.Region.Issued issued = region.issue(operations.next());
+        t.sheet.spendOn(issued.cause(), issued.code());
         t.then(() -> follow(t, issued, issued.schedule(t.time()), () -> {
             issued.end();
             issued.finished();
@@ -45,6 +46,7 @@ public record Offloader(
     }
 
     private static void follow(OmpThread t, TargetEvents.Region.Issued issued, long time, Runnable then) {
+        t.sheet.setAwake(time < 0);
         if (time < 0) then.run();
         else t.until(time, () -> follow(t, issued, issued.resume(t.now()), then));
     }

@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.offload;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.device.internal.Interval;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.ExplicitTask;
@@ -259,6 +260,13 @@ public final class TargetEvents {
             /** Places it on the device, and returns when to call {@link #resume}. */
             long schedule(long now) {
                 interval = operation.schedule(now);
+                boolean kernel = operation instanceof Operation.Submit;
+                long start = interval.startPicos();
+                long launch = kernel ? Math.max(now, start - device.gpu.launchPicos()) : start;
+                // Before that, a kernel waits for its pages, unless another operation explains the wait.
+                occupy(Cause.COPIES, now, launch);
+                occupy(Cause.LAUNCHES, launch, start);
+                occupy(cause(), start, interval.endPicos());
                 if (operation instanceof Operation.Submit submit && device.shared != null) {
                     draw = device.shared.new Draw(interval, submit.kernel().bytes());
                     return interval.startPicos();
@@ -274,11 +282,24 @@ public final class TargetEvents {
             long resume(long now) {
                 if (draw == null || !(operation instanceof Operation.Submit submit)) return -1;
                 long next = draw.step(now);
+                if (next > interval.endPicos()) occupy(Cause.KERNELS, now, next);
                 if (next >= 0) return next;
                 device.delayed(submit.kernel(), now - interval.endPicos());
                 interval = new Interval(interval.startPicos(), now);
                 showBusy(device);
                 return -1;
+            }
+
+            Cause cause() {
+                return operation instanceof Operation.Submit ? Cause.KERNELS : Cause.COPIES;
+            }
+
+            CodePointer code() {
+                return code;
+            }
+
+            private void occupy(Cause cause, long start, long end) {
+                t.breakdown().devices.add(cause, code, t.now(), start, end);
             }
 
             private void showBusy(DeviceState busy) {

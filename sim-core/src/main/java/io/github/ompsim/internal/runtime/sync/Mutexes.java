@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.Position;
@@ -114,7 +115,7 @@ public final class Mutexes {
             };
             long picos = op.target() == null ? 0 : atomics.update(t, op.target(), op.code());
             if (picos == 0) update.run();
-            else t.after(picos, update);
+            else t.spend(Cause.LOCKS, op.code(), picos, update);
             return;
         }
         Mutex mutex = critical(t, op.name());
@@ -187,7 +188,7 @@ public final class Mutexes {
         losses.add(Loss.Kind.CONTENTION, code, picos, t);
         picos += 2 * t.overheadPicos(Overhead.ATOMIC, t.team().size);
         if (picos == 0) then.run();
-        else t.after(picos, then);
+        else t.spend(Cause.LOCKS, code, picos, then);
     }
 
     private void own(OmpThread t, Mutex mutex, MutexKind reportedKind, CodePointer code) {

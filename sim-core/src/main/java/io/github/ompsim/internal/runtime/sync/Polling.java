@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.OmpThread;
 import io.github.ompsim.internal.runtime.core.Pool;
@@ -70,6 +71,7 @@ public final class Polling {
         boolean spins = now - poller.resumedAt < SPIN_PICOS;
         poller.resumedAt =
                 Math.addExact(now, spins ? Math.max(LEAST_PAUSE_PICOS, (now - poller.since) / PAUSE_DIVISOR) : 0);
+        t.sheet.spendOn(Cause.LOCKS, op.code());
         t.until(poller.resumedAt, t::proceed);
     }
 

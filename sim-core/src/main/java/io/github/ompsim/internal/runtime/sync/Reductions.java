@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.internal.runtime.core.Contention;
@@ -36,7 +37,7 @@ public record Reductions(Events events, Barriers barriers, Mutexes mutexes, Loss
                 : combiningPicos(t, t.operand(0), t.operand(1));
         if (t.team().size > 1) losses.add(Loss.Kind.REDUCTION, op.code(), picos, t);
         if (picos == 0) report(t, op);
-        else t.after(picos, () -> report(t, op));
+        else t.spend(Cause.LOCKS, op.code(), picos, () -> report(t, op));
     }
 
     private long combiningPicos(OmpThread t, long elements, long bytes) {

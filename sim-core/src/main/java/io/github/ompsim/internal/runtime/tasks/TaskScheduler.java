@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.tasks;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.internal.hardware.engine.Engine;
 import io.github.ompsim.internal.runtime.core.Contention;
 import io.github.ompsim.internal.runtime.core.ExplicitTask;
@@ -14,6 +15,7 @@ import io.github.ompsim.internal.runtime.core.Team;
 import io.github.ompsim.internal.runtime.ompt.Events;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CancelFlags;
+import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.TaskFlags;
 import io.github.ompsim.ompt.TaskStatus;
@@ -48,6 +50,7 @@ public final class TaskScheduler {
     public void await(OmpThread t, BooleanSupplier over, Runnable then) {
         Task task = t.task;
         boolean inBarrier = requireNonNull(task.waiting).isBarrier();
+        CodePointer code = requireNonNull(task.waiting).code();
         task.onReturn = () -> {
             ImplicitTask member = task.member();
             member.team.sleepers.remove(member.index);
@@ -57,6 +60,8 @@ public final class TaskScheduler {
                 then.run();
             } else if (!runAnother(t, inBarrier ? null : task, TaskStatus.SWITCH)) {
                 (inBarrier ? member.team.idle : member.team.sleepers).add(member.index);
+                if (inBarrier) t.sheet.waitInBarrier(code);
+                else t.sheet.spendOn(Cause.TASKS, code);
                 t.block(requireNonNull(task.onReturn));
             }
         };
@@ -75,7 +80,7 @@ public final class TaskScheduler {
                 ? 0
                 : t.overheadPicos(Overhead.STEAL, size) + Math.round(Contention.STEAL_LINES * Contention.transfer(t));
         if (picos == 0) start(t, task, status);
-        else t.after(picos, () -> start(t, task, status));
+        else t.spend(Cause.TASKS, task.code, picos, () -> start(t, task, status));
         return true;
     }
 

@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.tasks;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.Cause;
 import io.github.ompsim.ModelFailure;
 import io.github.ompsim.internal.exec.code.CallStack;
 import io.github.ompsim.internal.exec.code.Closure;
@@ -204,7 +205,7 @@ public final class Tasking {
         if (picos == 0) picos = t.overheadPicos(Overhead.TASK, team.size);
         if (team.phase != null) team.phase.created(code, picos);
         if (picos == 0) t.then(place);
-        else t.after(picos, place);
+        else t.spend(Cause.TASKS, code, picos, place);
     }
 
     /** Reports the task of a {@code target_data} block. No switch leads to a merged task, so its creator just goes on. */

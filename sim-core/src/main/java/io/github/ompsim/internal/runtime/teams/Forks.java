@@ -2,6 +2,7 @@ package io.github.ompsim.internal.runtime.teams;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.internal.exec.code.CallStack;
 import io.github.ompsim.internal.exec.code.Closure;
@@ -137,7 +138,11 @@ public record Forks(
                                 + t.overheadPicos(Overhead.WAKE, woken);
                 if (team.phase != null) team.phase.addLoss(Loss.Kind.FORK, code, (double) picos);
                 else if (closing.size == 1) losses.add(Loss.Kind.FORK, code, picos, t);
-                for (ImplicitTask member : closing.members) member.thread.resume(picos, () -> begin(member, join));
+                for (ImplicitTask member : closing.members) {
+                    member.team.code = code;
+                    member.thread.sheet.spendOn(Cause.FORKS_AND_BARRIERS, code);
+                    member.thread.resume(picos, () -> begin(member, join));
+                }
             });
         }
 
