@@ -16,8 +16,8 @@ import java.util.List;
 
 /**
  * The state of a thread and the frames of a task. LLVM does not work them out when it is asked, but notes them at some of its
- * entry points, so they stay as the last of those left them. Quirks decide whether a tool reads the notes or the truth.
- * Every run takes those that are a store or two, since a noted state can decide whether an event is counted.
+ * entry points, so they stay as the last of those left them. Every run takes the notes, and quirks decide whether a tool
+ * reads them or the truth.
  */
 public final class Notes {
     private final boolean statesLag;
@@ -27,11 +27,7 @@ public final class Notes {
     /** Whether the program enters through GCC's entry points. */
     private final boolean gcc;
 
-    /** Whether a tool can ask for the parents that workers have noted. */
-    private final boolean parentsAsked;
-
-    Notes(Profile profile, boolean hasTools) {
-        parentsAsked = hasTools && profile.has(Quirk.ANCESTORS_BY_SCHEDULE);
+    Notes(Profile profile) {
         statesLag = profile.has(Quirk.STATES_LAG);
         framesLag = profile.has(Quirk.FRAMES_LAG);
         kind = profile.has(Quirk.FRAMES_AS_CFA) ? Frame.CFA : Frame.FRAME_POINTER;
@@ -74,7 +70,6 @@ public final class Notes {
 
     /** The members of a new region or league, the primary first, for which LLVM needs a team of this size. */
     public void forking(List<ImplicitTask> members, int size) {
-        if (!parentsAsked) return;
         ImplicitTask primary = members.get(0);
         Team team = primary.team;
         if (team.isSerial() || team.activeLevel > 1 || (team.group.oneOfSeveral && !team.inLeague)) return;

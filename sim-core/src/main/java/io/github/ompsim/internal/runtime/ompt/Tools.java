@@ -79,7 +79,7 @@ public final class Tools {
         this.environment = environment;
         this.remarks = remarks;
         profile = settings.profile;
-        notes = new Notes(profile, !settings.tools.isEmpty() || !settings.observers.isEmpty());
+        notes = new Notes(profile);
         ancestry = new Ancestry(profile);
         moves = new SlotMoves(this, profile);
         List<Attachment> all = new ArrayList<>();
