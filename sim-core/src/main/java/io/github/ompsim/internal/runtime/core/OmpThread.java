@@ -3,6 +3,7 @@ package io.github.ompsim.internal.runtime.core;
 import io.github.ompsim.ompt.internal.Timekeeper;
 import static java.util.Objects.requireNonNull;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.exec.code.Context;
 import io.github.ompsim.internal.exec.code.Queries;
@@ -39,6 +40,8 @@ public final class OmpThread extends Runner implements Queries {
     public final Times times;
 
     public record Times(Figure busy, Figure overhead, Figure lostToSharing, Figure processor) {}
+
+    public final Timesheet sheet;
 
     public Task task;
     public int processor;
@@ -128,6 +131,7 @@ public final class OmpThread extends Runner implements Queries {
                 ledger.gauge(this::overhead),
                 ledger.gauge(this::lostToSharing),
                 ledger.gauge(() -> pool.clocks.picos(this)));
+        sheet = new Timesheet(this, hidden ? null : pool.breakdown);
         context = pool.requests.context(rates, this);
     }
 
@@ -137,8 +141,8 @@ public final class OmpThread extends Runner implements Queries {
         if (next != null) {
             continuation = null;
             next.run();
-
         } else {
+            if (!(op instanceof Op.Next)) sheet.settle();
             pool.requests.perform(this, requireNonNull(op));
         }
     }
@@ -214,8 +218,9 @@ public final class OmpThread extends Runner implements Queries {
         long wait = (long) Math.min((double) behind, (double) held * (team.size - 1));
         if (wait <= 0) return false;
         Position at = context.lockedAt();
-        if (team.phase != null)
-            team.phase.waitedForLock(new CodePointer(0, at.file(), at.line(), at.column(), ""), wait);
+        CodePointer code = new CodePointer(0, at.file(), at.line(), at.column(), "");
+        if (team.phase != null) team.phase.waitedForLock(code, wait);
+        sheet.spendOn(Cause.LOCKS, code);
         until(Math.addExact(now(), wait), () -> stopAt(next));
         return true;
     }
@@ -236,23 +241,31 @@ public final class OmpThread extends Runner implements Queries {
         engine.wake(this, pay(picos, engine.now()));
     }
 
+    /** The same, for this cause. */
+    public void spend(Cause cause, CodePointer code, long picos, Runnable next) {
+        sheet.spendOn(cause, code);
+        after(picos, next);
+    }
+
     /** Counts this much overhead, and returns when it will be over. */
     public long pay(long picos, long now) {
         overhead += picos;
         long start = Math.max(now, occupiedUntil);
         long end = Math.addExact(start, picos);
-        showPause(true, start, end);
+        for (Timekeeper each : pool.timekeepers) each.pays(number, Figures.nanos(start), Figures.nanos(end));
         return end;
     }
 
-    private void showPause(boolean pays, long start, long end) {
-        for (Timekeeper each : pool.timekeepers) each.paused(number, pays, Figures.nanos(start), Figures.nanos(end));
+    /** Tells of a wait from now on, in this state unless its task has one. */
+    private void showWait(State state, long end) {
+        for (Timekeeper each : pool.timekeepers)
+            each.waits(number, task.waiting == null ? state : task.waiting.state(), Figures.nanos(now()), Figures.nanos(end));
     }
 
     /** Waits for a known time. */
     public void until(long time, Runnable next) {
         continuation = next;
-        showPause(false, time(), time);
+        showWait(State.WAIT_MUTEX, time);
         engine.wake(this, Math.max(time, time()));
     }
 
@@ -266,16 +279,17 @@ public final class OmpThread extends Runner implements Queries {
     public void block(Runnable next) {
         continuation = next;
         if (!blocked) pool.clocks.stop(this);
+        showWait(State.IDLE, Long.MAX_VALUE);
         blocked = true;
+        sheet.setAwake(false);
         engine.sleep(this);
     }
 
     /** Sleeps until it is woken because a mutex, or its turn in an ordered loop, has come to it. */
     public void awaitTurn(CodePointer code, Runnable then) {
         long since = now();
-        long blockedAt = time();
+        sheet.spendOn(Cause.LOCKS, code);
         block(() -> {
-            showPause(false, blockedAt, now());
             Phase phase = team().phase;
             if (phase != null) phase.waitedForLock(code, now() - since);
             then.run();
@@ -290,7 +304,9 @@ public final class OmpThread extends Runner implements Queries {
     /** Gives a blocked thread something else to do, after this much overhead. */
     public void resume(long picos, Runnable next) {
         if (blocked) pool.clocks.start(this);
+        showWait(State.IDLE, now());
         blocked = false;
+        sheet.setAwake(true);
         wakeups++;
         after(picos, next);
     }
@@ -331,6 +347,7 @@ public final class OmpThread extends Runner implements Queries {
 
     /** Adds the cost of a callback. */
     public void charge(long picos) {
+        sheet.charge(picos);
         occupiedUntil = pay(picos, engine.now());
     }
 
@@ -347,6 +364,11 @@ public final class OmpThread extends Runner implements Queries {
     /** Whether a worker in the pool has stopped spinning. A new one is taken to exist already, asleep. */
     public boolean isAsleep() {
         return !hidden && (idleSince == NEVER || now() - idleSince >= pool.spinPicos);
+    }
+
+    /** Only for a thread of the host. */
+    public Breakdown breakdown() {
+        return requireNonNull(pool.breakdown);
     }
 
     public Host host() {

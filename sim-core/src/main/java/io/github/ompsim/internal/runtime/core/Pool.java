@@ -28,6 +28,9 @@ public final class Pool {
     final Server libraryLock = new Server();
     public final CpuClocks clocks;
 
+    /** Null on a GPU. */
+    public final @Nullable Breakdown breakdown;
+
     /** Null where every stretch takes its plain time. */
     public final @Nullable Stretches stretches;
 
@@ -60,8 +63,9 @@ public final class Pool {
             Environment environment,
             Timekeeper[] timekeepers,
             LongSupplier edges,
-            Ledger ledger) {
-        this.ledger = ledger;
+            @Nullable Ledger reported) {
+        ledger = reported == null ? new Ledger() : reported;
+        breakdown = reported == null ? null : new Breakdown(engine, ledger, threads);
         elapsed = ledger.gauge(
                 () -> threads.stream().mapToLong(OmpThread::time).max().orElse(0));
         this.requests = requests;
@@ -118,6 +122,9 @@ public final class Pool {
         engine.add(thread);
         if (!hidden && host.cores().isPresent()) hardware.place(thread, core);
         threads.add(thread);
+        if (hidden) {
+            for (Timekeeper each : timekeepers) each.hides(thread.number);
+        }
         park(thread);
         return thread;
     }
@@ -133,6 +140,7 @@ public final class Pool {
     }
 
     public void park(OmpThread thread) {
+        thread.sheet.park();
         thread.task = noTask;
         thread.block(() -> park(thread));
     }

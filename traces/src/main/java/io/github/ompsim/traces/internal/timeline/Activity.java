@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.State;
 /** What a thread, or an engine of a GPU, is doing. */
 public enum Activity {
     SERIAL("serial code"),
@@ -26,11 +27,25 @@ public enum Activity {
         this.label = label;
     }
 
+    /** The wait of a thread in this state. One that is idle within a region waits for its end. */
+    static Activity of(State state) {
+        return switch (state) {
+            case WAIT_TASKWAIT, WAIT_TASKGROUP -> TASK_WAIT;
+            case WAIT_MUTEX, WAIT_LOCK, WAIT_CRITICAL, WAIT_ATOMIC, WAIT_ORDERED -> LOCK_WAIT;
+            case WAIT_TARGET, WAIT_TARGET_MAP, WAIT_TARGET_UPDATE -> DEVICE_WAIT;
+            default -> BARRIER;
+        };
+    }
+
     boolean isBusy() {
         return compareTo(FORK) < 0;
     }
 
     boolean isOverhead() {
         return this == FORK || this == OVERHEAD;
+    }
+
+    boolean isWait() {
+        return !isBusy() && !isOverhead();
     }
 }

@@ -56,8 +56,8 @@ final class HostEvents {
         switch (event.callback().name()) {
             case "dispatch" -> dispatch(track, event);
             case "thread_begin" -> {
-                track.isRoot = event.constant(Field.TYPE) == ThreadType.INITIAL;
-                if (track.isRoot) track.task = new Task(0, Activity.SERIAL, sites.serial);
+                track.isWorker = event.constant(Field.TYPE) == ThreadType.WORKER;
+                if (event.constant(Field.TYPE) == ThreadType.INITIAL) track.task = new Task(0, Activity.SERIAL, sites.serial);
             }
             case "thread_end" -> track.task = idle();
             case "parallel_begin" -> fork(track, event);
@@ -89,7 +89,7 @@ final class HostEvents {
     private void fork(Track track, Event event) {
         Site site = sites.of(event, (event.number(Field.FLAGS) & ParallelFlags.LEAGUE) != 0 ? "teams" : "parallel");
         Task.Region region = new Task.Region(site);
-        region.apart = track.isRoot && track.number > 0 && (track.implicit == null || track.implicit.isInitial);
+        region.apart = !track.isWorker && track.number > 0 && (track.implicit == null || track.implicit.isInitial);
         regions.put(event.number(Field.PARALLEL), region);
         latestFork = site;
         track.push(REGION, Activity.FORK, site);
@@ -210,7 +210,7 @@ final class HostEvents {
     /** No event marks the start of a wait for a sink, but a source that was posted since the event before shows it. */
     private static void doacross(Track track, Event event) {
         Task.Region region = track.task.region;
-        if (track.live || region == null || event.dependences().isEmpty()) return;
+        if (region == null || event.dependences().isEmpty()) return;
         DependenceType type = event.dependences().get(0).type();
         List<Long> iteration = event.dependences().stream().map(Dependence::variable).toList();
         if (type == DependenceType.SOURCE) {

@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.Callback;
@@ -57,12 +58,24 @@ public final class Timeline implements TraceSink.WithBuffers {
             }
 
             @Override
-            public void paused(int thread, boolean pays, long start, long end) {
-                if (start < end) track(thread).pause(pays, start, end, threads.latestFork);
+            public void hides(int thread) {
+                track(thread).hide();
             }
 
             @Override
-            public void launching(int device, long start, long end, CodePointer code) {
+            public void pays(int thread, long start, long paid) {
+                if (start == paid) return;
+                track(thread).pay(start, paid, threads.latestFork);
+                end = Math.max(end, paid);
+            }
+
+            @Override
+            public void waits(int thread, State state, long start, long end) {
+                track(thread).await(Activity.of(state), start, end);
+            }
+
+            @Override
+            public void launches(int device, long start, long end, CodePointer code) {
                 deviceEvents.launching(device, start, end, code);
             }
 
@@ -142,6 +155,7 @@ public final class Timeline implements TraceSink.WithBuffers {
     public void end(long time, int thread) {
         end = Math.max(end, time);
         complete = true;
+        if (simulation != null) track(simulation.thread()).await(Activity.IDLE, time, Long.MAX_VALUE);
     }
 
     /** Ends what is still under way at the time of the last event. */
@@ -158,12 +172,11 @@ public final class Timeline implements TraceSink.WithBuffers {
         deviceEvents.finish();
     }
 
-    /** Threads are numbered as they appear, which is as a well-formed trace has them, or else as the simulation has them. */
+    /** Threads are numbered as they appear, which is as a well-formed trace has them. */
     private Track track(int number) {
         Track track = byNumber.get(number);
         if (track == null) {
-            while (simulation != null && tracks.size() < number) track(tracks.size());
-            track = new Track(tracks.size(), simulation != null, threads.idle(), sinks);
+            track = new Track(tracks.size(), deviceEvents.live, threads.idle(), sinks);
             byNumber.put(number, track);
             tracks.add(track);
         }

@@ -12,11 +12,9 @@ public final class Track {
     final int number;
 
     /** Whether a simulation tells it of each pause, so that it need not infer any. */
-    final boolean live;
+    private final boolean live;
 
-    /** Whether it is an initial thread. */
-    boolean isRoot;
-
+    boolean isWorker;
     String name = "";
     Task task;
     long now;
@@ -36,12 +34,12 @@ public final class Track {
     private long since;
     private long busy;
     private long overhead;
-
-    /** Until then it pays or waits, whatever its frame says. */
-    private long pausedUntil;
-
-    private boolean pays;
     private boolean helper;
+
+    // What a simulation has said, which holds whatever the frame says.
+    private long paysUntil;
+    private long waitsUntil;
+    private Activity waiting = Activity.IDLE;
     private Site forking;
 
     Track(int number, boolean live, Task task, List<SpanSink> sinks) {
@@ -76,13 +74,20 @@ public final class Track {
         return implicit == null ? null : implicit.region;
     }
 
-    /** It pays, or else waits, for this time. If it has no task, it pays for the fork at this site. */
-    void pause(boolean paying, long start, long end, Site fork) {
+    /** Without a task, it pays for the fork at this site. */
+    void pay(long start, long end, Site fork) {
         now = Math.max(now, start);
-        if (paying != pays || start > pausedUntil) endSpan();
-        pausedUntil = Math.max(pausedUntil, end);
-        pays = paying;
+        if (start > paysUntil) endSpan();
+        paysUntil = Math.max(paysUntil, end);
         forking = fork;
+    }
+
+    void await(Activity activity, long start, long end) {
+        now = Math.max(now, start);
+        // The pauses of a polling loop make one span.
+        if (start != waitsUntil || activity != waiting) endSpan();
+        waitsUntil = end;
+        waiting = activity;
     }
 
     /** It turns out to be a hidden helper, which has been idle since it began to wait for tasks. */
@@ -127,7 +132,7 @@ public final class Track {
 
     /** Counts the time since the event before as a wait, unless it has been counted. */
     void waited(Activity activity, Site site) {
-        if (since > before) return;
+        if (live || since > before) return;
         long end = now;
         now = before;
         push(Frame.Kind.PAUSE, activity, site);
@@ -152,18 +157,20 @@ public final class Track {
 
     /** Ends the span that is under way. */
     void endSpan() {
-        Frame frame = spanFrame;
-        long resumed = Math.min(now, pausedUntil);
-        if (frame == null) {
-            if (pays) span(Activity.FORK, forking, resumed, null);
-        } else {
-            boolean forks = frame.activity == Activity.FORK;
-            if (pays) span(forks ? Activity.FORK : Activity.OVERHEAD, frame.site, resumed, null);
-            else if (frame.activity.isBusy()) span(Activity.LOCK_WAIT, frame.site, resumed, null);
-            // What a simulated fork does not pay for is a wait for the workers to leave.
-            span(live && forks ? Activity.BARRIER : frame.activity, frame.site, now, frame);
-        }
+        if (live) simulated(spanFrame == null ? task.top : spanFrame, spanFrame == null);
+        else if (spanFrame != null) span(spanFrame.activity, spanFrame.site, now, spanFrame);
         since = now;
+    }
+
+    /** A runtime may report neither a wait nor the task that interrupts it, so the frame gives only the name. */
+    private void simulated(Frame frame, boolean idle) {
+        Activity named = frame.activity;
+        Activity overheads = idle || named == Activity.FORK ? Activity.FORK : Activity.OVERHEAD;
+        span(overheads, idle ? forking : frame.site, Math.min(now, paysUntil), null);
+        long resumed = Math.min(now, waitsUntil);
+        if (idle || waiting == Activity.IDLE) since = Math.max(since, resumed);
+        else span(named.isWait() ? named : waiting, frame.site, resumed, null);
+        span(named.isBusy() ? named : Activity.TASK, frame.site, now, frame);
     }
 
     private void span(Activity activity, Site site, long end, @Nullable Frame chunk) {
