@@ -19,10 +19,7 @@ class BreakdownPropertiesTest {
 
     @Property(tries = 100, seed = "2")
     void itAddsUpOnAPreset(@ForAll Case example) {
-        check(example.simulation()
-                .machine(Machines.preset("two-socket"))
-                .gpus(2)
-                .run());
+        check(example.simulation().machine(Machines.preset("h100").withGpus(2)).run());
     }
 
     private static void check(Result result) {
