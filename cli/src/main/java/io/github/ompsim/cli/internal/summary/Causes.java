@@ -13,6 +13,10 @@ import java.util.stream.Collectors;
 /** A breakdown in words and in JSON. */
 public final class Causes {
     private static final int TOP_LINES = 3;
+    private static final double NEARLY_ALL = 0.99;
+
+    /** A smaller share would show as 0.0%. */
+    static final double LEAST_SHARE = 0.0005;
 
     private Causes() {}
 
@@ -34,6 +38,7 @@ public final class Causes {
         double makespan = (double) result.makespanNs();
         Table table = new Table("lrrl").row("Cause", "time", "share", "where");
         result.breakdown().entrySet().stream()
+                .filter(sum -> (double) sum.getValue() >= LEAST_SHARE * makespan)
                 .sorted(Map.Entry.<Cause, Long>comparingByValue().reversed())
                 .forEach(sum -> table.row(
                         label(sum.getKey()),
@@ -49,10 +54,12 @@ public final class Causes {
                 .filter(share ->
                         share.position().line() > 0 || !share.position().file().isEmpty())
                 .toList();
+        if (!lines.isEmpty() && (double) lines.get(0).timeNs() >= NEARLY_ALL * (double) sumNs)
+            return Figures.place(lines.get(0).position(), model);
         String top = lines.stream()
                 .limit(TOP_LINES)
-                .map(share -> Figures.place(share.position(), model)
-                        + (share.timeNs() == sumNs ? "" : " (" + Figures.time((double) share.timeNs()) + ")"))
+                .map(share ->
+                        Figures.place(share.position(), model) + " (" + Figures.time((double) share.timeNs()) + ")")
                 .collect(Collectors.joining(", "));
         return top + (lines.size() > TOP_LINES ? " and " + (lines.size() - TOP_LINES) + " more" : "");
     }

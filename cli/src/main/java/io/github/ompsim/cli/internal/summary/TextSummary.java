@@ -21,9 +21,6 @@ import java.util.stream.Stream;
 
 /** A run's result on one screen: the total first, then its loops, threads and devices. */
 public final class TextSummary {
-    /** A smaller share would show as 0.0%. */
-    private static final double LEAST_SERIAL = 0.0005;
-
     private static final double NEARLY_ALL = 0.95;
     private static final int TIMED_PARTS = 4;
     private static final int MAX_ROWS = 16;
@@ -90,7 +87,7 @@ public final class TextSummary {
                     Figures.digits(speedUp) + "x on " + count(threads, "thread") + " (" + percent(speedUp, threads)
                             + " efficiency)");
         }
-        if (threads > 1 && serial > 0 && serial >= LEAST_SERIAL * makespan)
+        if (threads > 1 && serial > 0 && serial >= Causes.LEAST_SHARE * makespan)
             lines.put("Serial", time(serial) + " (" + percent(serial, makespan) + " of the time)");
         Advice.on(result).ifPresent(advice -> {
             lines.put("Loss", advice.finding(model, result));

@@ -242,6 +242,8 @@ public final class OmpThread extends Runner implements Queries {
     /** The same, for this cause. */
     public void spend(Cause cause, CodePointer code, long picos, Runnable next) {
         sheet.spendOn(cause, code);
+        Phase phase = team().phase;
+        if (cause == Cause.LOCKS && phase != null) phase.turnsAt = code;
         after(picos, next);
     }
 

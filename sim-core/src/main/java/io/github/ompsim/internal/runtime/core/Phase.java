@@ -26,6 +26,10 @@ public final class Phase {
     private @Nullable CodePointer contended;
     private double lockWait;
 
+    /** Where threads last took turns: at a lock, an atomic or a reduction. */
+    @Nullable
+    CodePointer turnsAt;
+
     /** Where the latest tasks were created, and the overhead of those not yet added to the losses. */
     private @Nullable CodePointer task;
 
@@ -55,7 +59,7 @@ public final class Phase {
     void waitedForLock(CodePointer code, long picos) {
         if (picos == 0) return;
         addLoss(Loss.Kind.CONTENTION, code, (double) picos / members.size());
-        contended = code;
+        contended = turnsAt = code;
         lockWait += (double) picos / members.size();
     }
 
@@ -110,8 +114,8 @@ public final class Phase {
         Breakdown breakdown = members.get(0).thread.breakdown();
         for (ImplicitTask member : members) {
             long waited = member.thread.sheet.takeIdle();
-            long turns = contended == null ? 0 : Math.min(waited, Math.round((double) waited * unexplained));
-            if (contended != null) breakdown.add(Cause.LOCKS, contended, Breakdown.Weight.ONCE, turns);
+            long turns = turnsAt == null ? 0 : Math.min(waited, Math.round((double) waited * unexplained));
+            if (turnsAt != null) breakdown.add(Cause.LOCKS, turnsAt, Breakdown.Weight.ONCE, turns);
             breakdown.add(cause, task == null ? place : task, Breakdown.Weight.ONCE, waited - turns);
         }
     }
@@ -146,7 +150,7 @@ public final class Phase {
         sharingBefore = sharing();
         start = members.get(0).thread.now();
         task = null;
-        contended = null;
+        contended = turnsAt = null;
         lockWait = 0;
         offloads = false;
     }
