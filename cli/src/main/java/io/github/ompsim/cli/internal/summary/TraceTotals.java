@@ -38,7 +38,10 @@ public final class TraceTotals {
                     loop.time.value(),
                     loop.busy.value(),
                     BigInteger.ZERO,
-                    loop.imbalance()));
+                    loop.imbalance(),
+                    0,
+                    0,
+                    Result.Limits.NONE));
         }
         return new Summary(
                 timeline.runtime(),
@@ -50,6 +53,7 @@ public final class TraceTotals {
                 loops.stream().mapToLong(LoopTime::chunks).sum(),
                 timeline.callbacks(),
                 timeline.threads().stream()
+                        .filter(thread -> !thread.isHelper())
                         .<ThreadTime>map(
                                 t -> new Summary.ThreadRow(t.busy(), duration - t.busy() - t.overhead(), t.overhead()))
                         .toList(),

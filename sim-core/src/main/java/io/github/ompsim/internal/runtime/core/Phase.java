@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.internal.ir.op.Op;
 import io.github.ompsim.machine.Host;
@@ -24,6 +25,10 @@ public final class Phase {
 
     private @Nullable CodePointer contended;
     private double lockWait;
+
+    /** Where threads last took turns: at a lock, an atomic or a reduction. */
+    @Nullable
+    CodePointer turnsAt;
 
     /** Where the latest tasks were created, and the overhead of those not yet added to the losses. */
     private @Nullable CodePointer task;
@@ -54,7 +59,7 @@ public final class Phase {
     void waitedForLock(CodePointer code, long picos) {
         if (picos == 0) return;
         addLoss(Loss.Kind.CONTENTION, code, (double) picos / members.size());
-        contended = code;
+        contended = turnsAt = code;
         lockWait += (double) picos / members.size();
     }
 
@@ -85,6 +90,7 @@ public final class Phase {
         Workshare last = members.get(0).lastWork;
         Op.WorkBegin work = last.number == workBefore ? null : last.op;
         CodePointer place = work == null ? barrier : work.code();
+        enterWaits(place, task != null ? Cause.TASKS : imbalance(work).cause(), idle == 0 ? 0 : 1 - uneven / idle);
         if (task != null) {
             addTaskOverhead();
             boolean starved = (double) maxOverhead > length / 2;
@@ -101,6 +107,17 @@ public final class Phase {
         if (members.get(0).team.group.busyThreads <= cores)
             addLoss(Loss.Kind.BANDWIDTH, task == null ? place : task, (double) (sharing() - sharingBefore) / size);
         restart();
+    }
+
+    /** {@code unexplained} is the part of the waits that is not for threads with more work. */
+    private void enterWaits(CodePointer place, Cause cause, double unexplained) {
+        Breakdown breakdown = members.get(0).thread.breakdown();
+        for (ImplicitTask member : members) {
+            long waited = member.thread.sheet.takeIdle();
+            long turns = turnsAt == null ? 0 : Math.min(waited, Math.round((double) waited * unexplained));
+            if (turnsAt != null) breakdown.add(Cause.LOCKS, turnsAt, Breakdown.Weight.ONCE, turns);
+            breakdown.add(cause, task == null ? place : task, Breakdown.Weight.ONCE, waited - turns);
+        }
     }
 
     /** A nested team's loss delays only its share of the threads, so it is scaled by that share. */
@@ -133,7 +150,7 @@ public final class Phase {
         sharingBefore = sharing();
         start = members.get(0).thread.now();
         task = null;
-        contended = null;
+        contended = turnsAt = null;
         lockWait = 0;
         offloads = false;
     }

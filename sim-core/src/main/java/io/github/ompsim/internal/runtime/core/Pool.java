@@ -1,5 +1,6 @@
 package io.github.ompsim.internal.runtime.core;
 
+import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.internal.exec.code.Rates;
 import io.github.ompsim.internal.hardware.Resources;
@@ -27,12 +28,16 @@ public final class Pool {
     final Server libraryLock = new Server();
     public final CpuClocks clocks;
 
+    /** Null on a GPU. */
+    public final @Nullable Breakdown breakdown;
+
     /** Null where every stretch takes its plain time. */
     public final @Nullable Stretches stretches;
 
     private final Engine engine;
     public final Host host;
     final long spinPicos;
+    final Timekeeper[] timekeepers;
     final Ledger ledger;
 
     /** Since the start of the run. */
@@ -56,15 +61,18 @@ public final class Pool {
             Host host,
             @Nullable Stretches stretches,
             Environment environment,
+            Timekeeper[] timekeepers,
             LongSupplier edges,
-            Ledger ledger) {
-        this.ledger = ledger;
+            @Nullable Ledger reported) {
+        ledger = reported == null ? new Ledger() : reported;
+        breakdown = reported == null ? null : new Breakdown(engine, ledger, threads);
         elapsed = ledger.gauge(
                 () -> threads.stream().mapToLong(OmpThread::time).max().orElse(0));
         this.requests = requests;
         this.engine = engine;
         this.host = host;
         this.stretches = stretches;
+        this.timekeepers = timekeepers;
         this.edges = edges;
         places = environment.places;
         spinPicos = environment.spinPicos;
@@ -114,6 +122,9 @@ public final class Pool {
         engine.add(thread);
         if (!hidden && host.cores().isPresent()) hardware.place(thread, core);
         threads.add(thread);
+        if (hidden) {
+            for (Timekeeper each : timekeepers) each.hides(thread.number);
+        }
         park(thread);
         return thread;
     }
@@ -129,6 +140,7 @@ public final class Pool {
     }
 
     public void park(OmpThread thread) {
+        thread.sheet.park();
         thread.task = noTask;
         thread.block(() -> park(thread));
     }

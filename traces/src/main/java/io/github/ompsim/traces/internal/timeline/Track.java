@@ -10,6 +10,12 @@ public final class Track {
     private static final int MAX_DEPTH = 256;
 
     final int number;
+
+    /** Whether a simulation tells it of each pause, so that it need not infer any. */
+    private final boolean live;
+
+    boolean isWorker;
+    String name = "";
     Task task;
     long now;
 
@@ -28,11 +34,30 @@ public final class Track {
     private long since;
     private long busy;
     private long overhead;
+    private boolean helper;
 
-    Track(int number, Task task, List<SpanSink> sinks) {
+    // What a simulation has said, which holds whatever the frame says.
+    private long paysUntil;
+    private long waitsUntil;
+    private Activity waiting = Activity.IDLE;
+    private Site forking;
+
+    Track(int number, boolean live, Task task, List<SpanSink> sinks) {
+        this.live = live;
+        forking = task.top.site;
         this.number = number;
         this.task = task;
         this.sinks = sinks;
+    }
+
+    /** Such as "thread 1" or "helper 0". The two kinds are numbered separately. */
+    public String name() {
+        return name;
+    }
+
+    /** Whether it is one of the runtime's hidden helper threads, which totals leave out. */
+    public boolean isHelper() {
+        return helper;
     }
 
     /** Nanoseconds in the program's code. */
@@ -40,9 +65,37 @@ public final class Track {
         return busy;
     }
 
-    /** Nanoseconds in forks and joins, which are the only overhead that callbacks delimit. */
+    /** Nanoseconds of overhead. A trace shows only that of forks, joins and barriers. */
     public long overhead() {
         return overhead;
+    }
+
+    Task.@Nullable Region region() {
+        return implicit == null ? null : implicit.region;
+    }
+
+    /** Without a task, it pays for the fork at this site. */
+    void pay(long start, long end, Site fork) {
+        now = Math.max(now, start);
+        if (start > paysUntil) endSpan();
+        paysUntil = Math.max(paysUntil, end);
+        forking = fork;
+    }
+
+    void await(Activity activity, long start, long end) {
+        now = Math.max(now, start);
+        // The pauses of a polling loop make one span.
+        if (start != waitsUntil || activity != waiting) endSpan();
+        waitsUntil = end;
+        waiting = activity;
+    }
+
+    /** It turns out to be a hidden helper, which has been idle since it began to wait for tasks. */
+    void hide() {
+        if (helper) return;
+        helper = true;
+        if (spanFrame != null) spanFrame.site.leave(since);
+        spanFrame = null;
     }
 
     Frame push(Frame.Kind kind, Activity activity, Site site) {
@@ -78,19 +131,19 @@ public final class Track {
     }
 
     /** Counts the time since the event before as a wait, unless it has been counted. */
-    void waitedForDevice(Site site) {
-        if (since > before) return;
+    void waited(Activity activity, Site site) {
+        if (live || since > before) return;
         long end = now;
         now = before;
-        push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
+        push(Frame.Kind.PAUSE, activity, site);
         updateSpan();
         now = end;
         pop(Frame.Kind.PAUSE);
     }
 
-    /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late. */
+    /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late, and helpers are idle between tasks. */
     void updateSpan() {
-        boolean idle = task.top.activity == Activity.IDLE || (task.region != null && task.region.ended);
+        boolean idle = task.top.activity == Activity.IDLE || (task.region != null && (task.region.ended || helper));
         startSpan(idle ? null : task.top);
     }
 
@@ -104,15 +157,30 @@ public final class Track {
 
     /** Ends the span that is under way. */
     void endSpan() {
-        Frame frame = spanFrame;
-        long time = now - since;
-        if (frame != null && time > 0) {
-            frame.site.add(frame.activity, time);
-            if (frame.activity.isBusy()) busy += time;
-            else if (frame.activity == Activity.FORK) overhead += time;
-            for (SpanSink sink : sinks)
-                sink.thread(number, frame.activity, frame.site, since, now, frame.first, frame.iterations);
-        }
+        if (live) simulated(spanFrame == null ? task.top : spanFrame, spanFrame == null);
+        else if (spanFrame != null) span(spanFrame.activity, spanFrame.site, now, spanFrame);
         since = now;
+    }
+
+    /** A runtime may report neither a wait nor the task that interrupts it, so the frame gives only the name. */
+    private void simulated(Frame frame, boolean idle) {
+        Activity named = frame.activity;
+        Activity overheads = idle || named == Activity.FORK ? Activity.FORK : Activity.OVERHEAD;
+        span(overheads, idle ? forking : frame.site, Math.min(now, paysUntil), null);
+        long resumed = Math.min(now, waitsUntil);
+        if (idle || waiting == Activity.IDLE) since = Math.max(since, resumed);
+        else span(named.isWait() ? named : waiting, frame.site, resumed, null);
+        span(named.isBusy() ? named : Activity.TASK, frame.site, now, frame);
+    }
+
+    private void span(Activity activity, Site site, long end, @Nullable Frame chunk) {
+        long time = end - since;
+        if (time <= 0) return;
+        site.add(activity, time);
+        if (activity.isBusy()) busy += time;
+        else if (activity.isOverhead()) overhead += time;
+        for (SpanSink sink : sinks)
+            sink.thread(number, activity, site, since, end, chunk == null ? 0 : chunk.first, chunk == null ? 0 : chunk.iterations);
+        since = end;
     }
 }
