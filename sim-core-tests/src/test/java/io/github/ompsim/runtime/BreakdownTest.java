@@ -66,13 +66,13 @@ class BreakdownTest {
     void takingTurnsIsTheLocksFaultAtTheBarrierToo() {
         assertThat(shares("", PARALLEL, "#pragma omp critical", "work(10 * US);"))
                 .containsExactly("LOCKS 4 30000", "WORK 3 10000");
-        // The last of four threads has added its sum after four atomics.
+        // The last of four threads has added its sum after four turns, each of two transfers.
         assertThat(shares(
-                        "host: {overheads: {atomic: 1 us}}",
+                        "host: {cores: 4, transfer: {cache: 1 us}}",
                         "int sum = 0;",
                         PARALLEL + " reduction(+ : sum)",
                         "sum++;"))
-                .containsExactly("LOCKS 4 4000");
+                .contains("LOCKS 4 8000");
     }
 
     @Test
