@@ -122,7 +122,7 @@ public final class Growth {
             }
             case "merge" -> {
                 List<Path> shards = shards(model, size);
-                jobs.put("merge", () -> Merge.of(shards, new CsvWriter(nullOutputStream())));
+                jobs.put("merge", () -> Merge.of(shards, new CsvWriter(nullOutputStream()), 10_000));
             }
             default -> throw new IllegalArgumentException("no such job: " + shape.job());
         }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.github.ompsim.experiments.internal.sweep.Accuracy;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -38,6 +39,10 @@ public final class Published {
 
         boolean isOnHost() {
             return !series.startsWith("gpu-");
+        }
+
+        boolean countsIn(Accuracy.Measured stated) {
+            return stated.name().equals("hosts") ? isOnHost() : stated.name().equals(machine);
         }
     }
 
@@ -75,6 +80,13 @@ public final class Published {
         by(all, row -> row.isOnHost() ? "hosts" : "GPUs").forEach(Published::summarise);
         summarise("all", all);
         if (!named.isEmpty()) return;
+        for (Accuracy.Measured stated : Accuracy.ALL) {
+            Factors found = Factors.of(
+                    all.stream().filter(each -> each.row().countsIn(stated)).mapToDouble(Compared::ratio));
+            if (agrees(stated, found)) continue;
+            System.err.println("sweeps state " + stated + ", which is not what was measured; correct Accuracy");
+            System.exit(1);
+        }
         Compare.print(
                 "The target for hosts is a median of %.2f, %.0f%% within 2x, and none beyond %.0fx.",
                 MEDIAN, 100 * WITHIN_TWO, WORST);
@@ -85,6 +97,13 @@ public final class Published {
         Factors hosts =
                 Factors.of(all.stream().filter(each -> each.row().isOnHost()).mapToDouble(Compared::ratio));
         if (hosts.median() > MEDIAN || hosts.shareWithinTwo() < WITHIN_TWO || hosts.worst() > WORST) System.exit(1);
+    }
+
+    /** To the digits that are stated. */
+    static boolean agrees(Accuracy.Measured stated, Factors found) {
+        return stated.times() == found.count()
+                && Math.abs(stated.medianFactor() - found.median()) <= 0.005
+                && Math.abs(stated.worstFactor() - found.worst()) <= 0.05;
     }
 
     static List<Row> rows() throws IOException {

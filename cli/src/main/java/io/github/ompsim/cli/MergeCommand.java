@@ -29,7 +29,10 @@ final class MergeCommand implements Subcommand {
     @Nullable
     Path csv;
 
-    @Option(names = "--report", paramLabel = "FILE.html", description = "Write scaling curves and a heat map.")
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            description = "Write a page with the scaling and the ranking.")
     @Nullable
     Path report;
 
@@ -41,7 +44,7 @@ final class MergeCommand implements Subcommand {
         var request = new SweepOutput.Request(csv, report, json);
         request.check().protect(parts);
         try (SweepOutput output = new SweepOutput(request, console.out(), console.err())) {
-            output.conclude(null, null, Merge.of(parts, output), List.of());
+            output.conclude(null, null, Merge.of(parts, output, request.ranked()), List.of());
         }
         return OK;
     }

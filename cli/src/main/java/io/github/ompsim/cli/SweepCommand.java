@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         footer = {
             "%nWith no schedule options, it also searches for the best schedule clause for each loop.",
-            "A macro that -D names more than once takes each of its values.",
+            "A name that -D or --env gives more than once takes each of its values.",
             "%nExamples:",
             "  ompsim sweep model.c --seeds 10",
             "  ompsim sweep model.c --threads 2,4,8 --force-schedule static --force-schedule dynamic,4",
@@ -75,7 +75,10 @@ final class SweepCommand implements Subcommand {
     @Nullable
     Path csv;
 
-    @Option(names = "--report", paramLabel = "FILE.html", description = "Write scaling curves and a heat map.")
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            description = "Write a page with the clauses, the scaling and the ranking.")
     @Nullable
     Path report;
 
@@ -123,7 +126,7 @@ final class SweepCommand implements Subcommand {
         Sweep.Builder sweep = Sweep.of(modelOptions.variants(model, execution.data, outputs));
         options.configure(sweep, loader);
         if (options.machines.isEmpty()) SimulationOptions.noteCrowding(options.trials.teamSizes(), console);
-        environment.variables(console, options.trials.variables()).forEach(sweep::env);
+        environment.forEachValue(console, options.trials.variables(), sweep::env);
         ProgressNotes notes = new ProgressNotes(console, compiling::close, System::nanoTime);
         return sweep.profile(profile.profile())
                 .each(
@@ -143,13 +146,13 @@ final class SweepCommand implements Subcommand {
     /** Files are opened last, so that a killed sweep leaves none half written. */
     private void conclude(Sweep sweep, Shard shard, Runs runs, SweepOutput.Request request, Console console)
             throws IOException {
-        Ranking ranking = shard.equals(Shard.WHOLE) ? runs.rank() : null;
+        Ranking ranking = shard.equals(Shard.WHOLE) ? runs.rank(request.ranked()) : null;
         List<Tuning> tunings =
                 ranking == null || noSearch || options.trials.namesSchedules() || jobOptions.shard != null
                         ? List.of()
                         : Search.of(sweep, ranking, jobOptions.jobs(console));
         try (SweepOutput output = new SweepOutput(request, console.out(), console.err())) {
-            if (csv != null || report != null) runs.forEach(output);
+            if (csv != null) runs.forEach(output);
             if (ranking == null) output.concludeShard(shard, sweep.runs());
             else output.conclude(operands.get(0), modelOptions.focus, ranking, tunings);
         }

@@ -197,7 +197,11 @@ class FrozenSamplesTest {
 
     @Test
     void shardsMergeToTheWhole() {
-        ompsim("merge @shard-1.csv @shard-0.csv --csv @merged.csv").succeeds();
+        assertThat(ompsim("merge @shard-1.csv @shard-0.csv --csv @merged.csv")
+                        .succeeds()
+                        .out())
+                .contains("error is not known", "no breakdown")
+                .containsPattern("2 +22.0 us +1.43 +71.6%");
         assertThat(copy.resolve("merged.csv")).hasSameBinaryContentAs(copy.resolve("sweep.csv"));
     }
 

@@ -79,7 +79,7 @@ class MergeCommandTest {
         // Only the title differs, since rows do not name their model.
         assertThat(Files.readString(merged).replaceFirst("Sweep s\\w{16}", model.toString()))
                 .isEqualTo(Files.readString(swept))
-                .contains("\"configurations\":12,\"runs\":36", ", 1 GPU\"", ", 2 GPUs, forced threads\"");
+                .contains("36 runs: 12 configurations", ", 1 GPU\"", ", 2 GPUs, forced threads\"");
     }
 
     @Test
@@ -93,6 +93,9 @@ class MergeCommandTest {
                 .fails(2, "other.csv:3: error: a foreign shard");
         merge(parts, model).fails(2, "m.c: error: this is not a sweep's CSV");
         merge(parts, "none.csv").fails(2, "none.csv", "no such file");
+        mergeEdited(text -> text.replace("breakdown_locks", "x")).fails(2, "no column 'breakdown_locks_ns'");
+        mergeEdited(text -> text.replaceAll(",(env|costs|breakdown_)", ",x$1")).fails(2, "edited.csv", "its columns");
+        mergeEdited(text -> text.replace("stated", "x")).fails(2, "edited.csv:2", "costs is one of");
         mergeEdited(text -> text.replace("sweep-1", "sweep-2")).fails(2, "edited.csv:2", "format version 2");
     }
 

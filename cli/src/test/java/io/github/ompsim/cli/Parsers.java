@@ -120,7 +120,7 @@ final class Parsers {
         List<Path> parts = new ArrayList<>();
         for (String part : new String(input, ISO_8859_1).split("\n---\n", 4))
             parts.add(save(parts.size() + ".csv", part.getBytes(ISO_8859_1)));
-        Ranking ranking = Merge.of(parts, new CsvWriter(NOWHERE));
+        Ranking ranking = Merge.of(parts, new CsvWriter(NOWHERE), JsonRanking.MAX_ENTRIES);
         JsonRanking.write(NOWHERE, null, null, ranking, List.of());
         TextRanking.of(null, ranking, List.of());
     }

@@ -69,6 +69,53 @@ class SweepCommandTest {
         assertThat(directory.toFile().list()).containsExactlyInAnyOrder("m.c", "out.csv");
     }
 
+    /** The iterations take 0 to 700 ns, and the second of two threads has 2,200 ns of the 2,800. */
+    @Test
+    void teamsAreComparedAndTheCauseIsNamed() throws IOException {
+        String options = "--machine ideal --env OMP_NUM_THREADS=1 --env OMP_NUM_THREADS=2 --schedule static";
+        String text = sweep(options, "--csv", csv).succeeds().out();
+        assertThat(column("breakdown_imbalance_ns")).containsExactly("0", "800");
+        assertThat(text)
+                .containsPattern("Threads +time +speed-up +efficiency +useful work +imbalance")
+                .containsPattern("2 +2.20 us +1.27 +63.6% +63.6% +36.4%")
+                .contains("grows most is imbalance: from 0.0% to 36.4% of the time");
+        assertThat(Outcome.of("merge", csv).succeeds().out()).endsWith(text.substring(text.indexOf('\n')));
+        assertThat(sweep(options, "--json").succeeds().out())
+                .contains("\"growing\":\"imbalance\"", "\"breakdown\":{\"work\":1400,\"imbalance\":800}");
+    }
+
+    @Test
+    void aVariableTakesEachOfItsValues() throws IOException {
+        String schedules = " --env OMP_SCHEDULE=static,1 --env OMP_SCHEDULE=static,4 --env OMP_SCHEDULE=static,1";
+        String out = sweep(
+                        "--machine ideal --threads 2 --no-search --env OMP_DYNAMIC=false -D N=8 -D N=4" + schedules,
+                        "--csv",
+                        csv)
+                .succeeds()
+                .out();
+        assertThat(column("makespan_ns")).containsExactly("1600", "2200", "400", "600");
+        assertThat(column("env")).containsOnly("OMP_SCHEDULE=static,1", "OMP_SCHEDULE=static,4");
+        assertThat(out).containsPattern("1 +2 +as written +N=4 +OMP_SCHEDULE=static,1 +400 ns");
+        sweep("--machine ideal --no-search --env OMP_NUM_THREADS= --env OMP_NUM_THREADS=3 --csv", csv)
+                .succeeds();
+        assertThat(column("threads")).containsExactly("4", "3");
+        sweep("--env OMP_PROC_BIND=close --env OMP_PROC_BIND=near").fails(2, "OMP_PROC_BIND=near");
+    }
+
+    @Test
+    void eachMachineIsToldWithWhatIsKnownOfItsError() throws IOException {
+        Path own = Files.writeString(directory.resolve("own.yaml"), "host: {cores: 2}");
+        String machines = "--machine rome-128 --machine a100 --machine laptop --machine ideal --machine";
+        assertThat(sweep("--threads 2 --no-search " + machines, own).succeeds().out())
+                .contains(
+                        "The error of rome-128 is",
+                        "Only the GPU of a100 is checked",
+                        "laptop has not been checked",
+                        "ideal stands for no hardware",
+                        own + " is not known",
+                        "states all its costs");
+    }
+
     @Test
     void aSearchAddsNoRows() throws IOException {
         Outcome outcome = Outcome.in(

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.cli.internal.summary.Figures;
 import io.github.ompsim.cli.internal.summary.JsonRanking;
+import io.github.ompsim.cli.internal.summary.PageRanking;
 import io.github.ompsim.cli.internal.summary.TextRanking;
 import io.github.ompsim.experiments.internal.jobs.Shard;
 import io.github.ompsim.experiments.internal.sweep.CsvWriter;
 import io.github.ompsim.experiments.internal.sweep.Input;
 import io.github.ompsim.experiments.internal.sweep.Ranking;
 import io.github.ompsim.experiments.internal.sweep.Row;
-import io.github.ompsim.experiments.internal.sweep.SweepPage;
 import io.github.ompsim.experiments.internal.sweep.Tuning;
 import io.github.ompsim.system.internal.OutputFile;
 import java.io.Closeable;
@@ -33,11 +33,15 @@ public final class SweepOutput implements Row.Sink, Closeable {
                         "--json and --csv - cannot share standard output\nhelp: write the rows to a file");
             return new Outputs().stream("--csv", csv).file("--report", report);
         }
+
+        /** How many configurations to rank. */
+        public int ranked() {
+            return report == null ? JsonRanking.MAX_ENTRIES : PageRanking.MAX_ENTRIES;
+        }
     }
 
     private final boolean json;
     private final OutputStream text;
-    private final SweepPage page = new SweepPage();
     private @Nullable OutputFile csvFile;
     private @Nullable OutputFile pageFile;
     private @Nullable CsvWriter rows;
@@ -64,7 +68,6 @@ public final class SweepOutput implements Row.Sink, Closeable {
     @Override
     public void add(Row row) throws IOException {
         if (rows != null) rows.add(row);
-        if (pageFile != null) page.add(row);
     }
 
     /** Ends a whole sweep. Merged shards do not know their model's name. */
@@ -72,10 +75,12 @@ public final class SweepOutput implements Row.Sink, Closeable {
             throws IOException {
         String title = model == null ? null : Figures.focused(model, focus);
         if (pageFile != null)
-            page.write(
+            PageRanking.write(
                     pageFile.stream(),
                     TextRanking.name(model, ranking) + (focus == null ? "" : ", focus " + focus) + ", runtime "
-                            + ranking.runtime());
+                            + ranking.runtime(),
+                    ranking,
+                    tunings);
         finishFiles();
         if (json) JsonRanking.write(text, model, focus, ranking, tunings);
         else text.write(TextRanking.of(title, ranking, tunings).getBytes(UTF_8));

@@ -3,17 +3,23 @@ package io.github.ompsim.cli.internal.summary;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.Position;
 import io.github.ompsim.experiments.internal.Estimate;
+import io.github.ompsim.experiments.internal.sweep.Accuracy;
 import io.github.ompsim.experiments.internal.sweep.Configuration;
 import io.github.ompsim.experiments.internal.sweep.Ranking;
+import io.github.ompsim.experiments.internal.sweep.Scaling;
 import io.github.ompsim.experiments.internal.sweep.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep's ranking, and the clauses that its search found, as one JSON object on one line. */
 public final class JsonRanking {
+    /** The fastest configurations that it lists. */
+    public static final int MAX_ENTRIES = 10_000;
+
     private static final int VERSION = 1;
 
     private final JsonGenerator json;
@@ -36,7 +42,14 @@ public final class JsonRanking {
             json.writeNumberField("configurations", ranking.configurations());
             json.writeNumberField("seeds", ranking.seeds());
             json.writeArrayFieldStart("ranking");
-            for (Ranking.Entry entry : ranking.entries()) writer.entry(entry);
+            for (Ranking.Entry entry :
+                    ranking.entries().subList(0, Math.min(ranking.entries().size(), MAX_ENTRIES))) writer.entry(entry);
+            json.writeEndArray();
+            json.writeArrayFieldStart("accuracy");
+            for (Accuracy accuracy : ranking.accuracies()) writer.accuracy(accuracy);
+            json.writeEndArray();
+            json.writeArrayFieldStart("scaling");
+            for (Scaling scaling : Scaling.of(ranking)) writer.scaling(scaling);
             json.writeEndArray();
             json.writeArrayFieldStart("searches");
             for (Tuning tuning : tunings) writer.tuning(tuning);
@@ -53,6 +66,44 @@ public final class JsonRanking {
         estimate("makespan", entry.makespanNs());
         estimate("behind", entry.behindNs());
         time("bound_ns", entry.boundNs());
+        if (entry.costs() != null) time("error_ns", entry.errorNs());
+        breakdown(entry);
+        json.writeEndObject();
+    }
+
+    private void breakdown(Ranking.Entry entry) throws IOException {
+        if (entry.costs() != null) Causes.write(json, entry.breakdown());
+    }
+
+    private void accuracy(Accuracy accuracy) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("machine", accuracy.machine());
+        json.writeStringField("checked", accuracy.checked().name().toLowerCase(Locale.ROOT));
+        json.writeNumberField("error", accuracy.error());
+        if (accuracy.measured().isPresent()) {
+            Accuracy.Measured measured = accuracy.measured().get();
+            json.writeNumberField("published_times", measured.times());
+            json.writeNumberField("median_factor", measured.medianFactor());
+            json.writeNumberField("worst_factor", measured.worstFactor());
+        }
+        json.writeEndObject();
+    }
+
+    private void scaling(Scaling scaling) throws IOException {
+        json.writeStartObject();
+        configuration(scaling.smallest().configuration());
+        json.writeStringField("growing", scaling.growing().map(Causes::key).orElse(null));
+        json.writeArrayFieldStart("teams");
+        for (Ranking.Entry entry : scaling.entries()) {
+            json.writeStartObject();
+            json.writeNumberField("threads", entry.configuration().threads());
+            time("makespan_ns", entry.makespanNs().mean());
+            json.writeNumberField("speed_up", scaling.speedUp(entry));
+            json.writeNumberField("efficiency", scaling.efficiency(entry));
+            breakdown(entry);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
         json.writeEndObject();
     }
 
@@ -64,6 +115,7 @@ public final class JsonRanking {
         json.writeStringField("machine", configuration.machine());
         json.writeNumberField("gpus", configuration.gpus());
         json.writeStringField("macros", configuration.macros());
+        json.writeStringField("env", configuration.env());
     }
 
     private void tuning(Tuning tuning) throws IOException {

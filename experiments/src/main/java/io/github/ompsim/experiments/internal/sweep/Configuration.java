@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param schedule empty for the program's own
  * @param macros {@code NAME=VALUE} for each, with spaces between
+ * @param env the same for each environment variable that has several values
  */
 public record Configuration(
         int threads,
@@ -16,7 +17,18 @@ public record Configuration(
         boolean forcedSchedule,
         String machine,
         int gpus,
-        String macros) {
+        String macros,
+        String env) {
+
+    /** What is left when the team is set aside. */
+    Configuration withoutTeam() {
+        return new Configuration(0, forcedThreads, schedule, forcedSchedule, machine, gpus, macros, env);
+    }
+
+    /** What is left when the team and the schedule are. */
+    public Configuration setting() {
+        return new Configuration(0, false, "", false, machine, gpus, macros, env);
+    }
 
     @Override
     public String toString() {
@@ -25,6 +37,7 @@ public record Configuration(
         if (!schedule.isEmpty()) parts.add("schedule " + schedule + (forcedSchedule ? " (forced)" : ""));
         parts.add("machine " + machine);
         if (!macros.isEmpty()) parts.add(macros);
+        if (!env.isEmpty()) parts.add(env);
         return String.join(", ", parts);
     }
 }

@@ -3,6 +3,7 @@ package io.github.ompsim.experiments.internal.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.Cause;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Format;
 import io.github.ompsim.system.internal.OutputFile;
@@ -16,6 +17,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -91,16 +94,22 @@ final class CsvReader implements Closeable {
             columns.clear();
             for (int i = 0; i < cells.size(); i++) {
                 String name = cells.get(i).strip().toLowerCase(Locale.ROOT);
-                if (!name.isEmpty() && columns.put(name, i) != null && CsvWriter.COLUMNS.contains(name))
+                if (!name.isEmpty() && columns.put(name, i) != null && isKnown(name))
                     throw bad("the column '" + name + "' comes twice");
             }
         }
-        for (String name : CsvWriter.COLUMNS) {
+        List<String> needed = new ArrayList<>(CsvWriter.COLUMNS);
+        if (CsvWriter.DETAILS.stream().anyMatch(columns::containsKey)) needed.addAll(CsvWriter.DETAILS);
+        for (String name : needed) {
             if (columns.containsKey(name)) continue;
             BadInputException foreign = bad("this is not a sweep's CSV: it has no column '" + name + "'");
             if (advance()) checkVersion();
             throw foreign;
         }
+    }
+
+    private static boolean isKnown(String column) {
+        return CsvWriter.COLUMNS.contains(column) || CsvWriter.DETAILS.contains(column);
     }
 
     /** Comes before other complaints, since a newer version may have other columns. */
@@ -115,7 +124,7 @@ final class CsvReader implements Closeable {
         if (!advance()) return null;
         checkVersion();
         if (columns.entrySet().stream()
-                .anyMatch(column -> column.getValue() >= cells.size() && CsvWriter.COLUMNS.contains(column.getKey())))
+                .anyMatch(column -> column.getValue() >= cells.size() && isKnown(column.getKey())))
             throw bad("the row is truncated");
         if (word("makespan_ns").equals("makespan_ns")) throw bad("a second header; give each shard as its own file");
         if (!FORMAT.matcher(word("format")).matches())
@@ -138,12 +147,23 @@ final class CsvReader implements Closeable {
                         forced / 2 == 1,
                         CsvWriter.unguard(cell("machine")),
                         (int) number("gpus", Integer.MAX_VALUE),
-                        CsvWriter.unguard(cell("macros"))),
+                        CsvWriter.unguard(cell("macros")),
+                        columns.containsKey("env") ? CsvWriter.unguard(cell("env")) : ""),
                 number("seed", number("run", runs - 1)),
-                new Row.Outcome(
-                        number("makespan_ns", Long.MAX_VALUE),
-                        number("bound_ns", Long.MAX_VALUE),
-                        number("chunks", Long.MAX_VALUE)));
+                outcome());
+    }
+
+    private Row.Outcome outcome() {
+        long makespan = number("makespan_ns", Long.MAX_VALUE);
+        long bound = number("bound_ns", Long.MAX_VALUE);
+        long chunks = number("chunks", Long.MAX_VALUE);
+        if (!columns.containsKey("costs")) return new Row.Outcome(makespan, bound, chunks);
+        List<String> kinds = Stream.of(Costs.values()).map(CsvWriter::word).toList();
+        int kind = kinds.indexOf(word("costs"));
+        if (kind < 0) throw bad("costs is one of " + kinds + ", not '" + cell("costs") + "'");
+        Map<Cause, Long> breakdown = new EnumMap<>(Cause.class);
+        for (Cause cause : Cause.values()) breakdown.put(cause, number(CsvWriter.column(cause), Long.MAX_VALUE));
+        return new Row.Outcome(makespan, bound, chunks, Costs.values()[kind], breakdown);
     }
 
     private void readInputs() {

@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.sweep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.internal.Format;
 import java.io.BufferedWriter;
 import java.io.Flushable;
@@ -9,10 +10,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 
 /** Writes rows as CSV. A row reads the same in a shard as in the whole. */
@@ -36,6 +40,10 @@ public final class CsvWriter implements Row.Sink, Flushable {
             "runs",
             "format",
             "sweep");
+    /** These come before {@code format}. The first release's rows lack them, and stay so when they are merged. */
+    static final List<String> DETAILS = Stream.concat(
+                    Stream.of("env", "costs"), Stream.of(Cause.values()).map(CsvWriter::column))
+            .toList();
     /** A first column that is there only if the runs have an {@link Input}. */
     static final String INPUTS = "inputs";
     /** Indexed by 1 if the threads are forced, plus 2 if the schedule is. */
@@ -62,9 +70,8 @@ public final class CsvWriter implements Row.Sink, Flushable {
     public void add(Row row) throws IOException {
         Configuration configuration = row.configuration();
         String own = started ? "" : inputs;
-        start();
-        print(
-                own,
+        start(row.outcome().costs() != null);
+        List<Object> cells = List.of(
                 configuration.threads(),
                 guard(configuration.schedule()),
                 guard(configuration.machine()),
@@ -80,22 +87,41 @@ public final class CsvWriter implements Row.Sink, Flushable {
                 row.runs(),
                 FORMAT,
                 row.sweep());
+        print(own, cells, details(row));
+    }
+
+    private static List<Object> details(Row row) {
+        Costs costs = row.outcome().costs();
+        if (costs == null) return List.of();
+        List<Object> cells = new ArrayList<>(List.of(guard(row.configuration().env()), word(costs)));
+        for (Cause cause : Cause.values()) cells.add(row.outcome().timeNs(cause));
+        return cells;
+    }
+
+    static String column(Cause cause) {
+        return "breakdown_" + word(cause) + "_ns";
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     @Override
     public void flush() throws IOException {
-        start();
+        start(true);
         text.flush();
     }
 
-    private void start() throws IOException {
-        if (!started) print(INPUTS, COLUMNS.toArray());
+    private void start(boolean detailed) throws IOException {
+        if (!started) print(INPUTS, COLUMNS, detailed ? DETAILS : List.of());
         started = true;
     }
 
-    private void print(String first, Object... others) throws IOException {
+    private void print(String first, List<?> cells, List<?> details) throws IOException {
         if (!inputs.isEmpty()) text.write(first + ",");
-        format.printRecord(text, others);
+        List<Object> all = new ArrayList<>(cells);
+        all.addAll(COLUMNS.indexOf("format"), details);
+        format.printRecord(text, all.toArray());
     }
 
     /** An apostrophe keeps a spreadsheet from evaluating the text. */

@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.github.ompsim.BadInputException;
+import io.github.ompsim.Cause;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.Format;
 import io.github.ompsim.system.internal.NamedOutputStream;
@@ -19,7 +20,9 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,10 +38,15 @@ final class Journal implements Closeable {
     private static final String MAGIC = "ompsim-resume-";
     private static final Pattern HEADER = Pattern.compile(MAGIC + "([0-9]+) ");
     private static final int HEADER_BYTES = 64;
-    private static final int SLOT_BYTES = 4 * Long.BYTES;
+    private static final List<Cause> CAUSES = List.of(Cause.values());
+    /** The numbers in a slot, unless the header gives more: the makespan, the bound and the chunks. */
+    private static final int NARROW = 3;
+    /** Then come the kind of costs, from 1, and the breakdown. */
+    private static final int WIDE = NARROW + 1 + CAUSES.size();
 
     private final Path path;
     private final FileChannel file;
+    private int width = WIDE;
     private long nextInputAt;
 
     private Journal(Path path, FileChannel file) {
@@ -82,10 +90,10 @@ final class Journal implements Closeable {
 
     private void claim(String owner, Consumer<String> notes) throws IOException {
         if (!lock()) throw new BadInputException("another sweep is at work on " + path);
-        byte[] wanted =
-                Arrays.copyOf((MAGIC + Format.JOURNAL.version() + " " + owner + "\n").getBytes(UTF_8), HEADER_BYTES);
+        ByteBuffer wanted = header(owner + " " + WIDE);
         ByteBuffer found = read(0, HEADER_BYTES);
-        if (found.equals(ByteBuffer.wrap(wanted))) return;
+        if (found.equals(header(owner))) width = NARROW;
+        if (found.equals(wanted) || width == NARROW) return;
         Matcher header = HEADER.matcher(UTF_8.decode(found));
         if (header.lookingAt()) Format.JOURNAL.check(header.group(1), new Position(path.toString(), 0, 0));
         else if (file.size() > 0)
@@ -93,7 +101,17 @@ final class Journal implements Closeable {
         if (file.size() > HEADER_BYTES)
             notes.accept(path + " is from a sweep with another model or other options, so this one starts afresh");
         file.truncate(0);
-        write(0, ByteBuffer.wrap(wanted));
+        write(0, wanted);
+    }
+
+    private static ByteBuffer header(String text) {
+        String line = MAGIC + Format.JOURNAL.version() + " " + text + "\n";
+        return ByteBuffer.wrap(Arrays.copyOf(line.getBytes(UTF_8), HEADER_BYTES));
+    }
+
+    /** Its numbers and their checksum. */
+    private int slotBytes() {
+        return (width + 1) * Long.BYTES;
     }
 
     private boolean lock() {
@@ -107,9 +125,14 @@ final class Journal implements Closeable {
     }
 
     Row.@Nullable Outcome find(long slot) throws IOException {
-        ByteBuffer bytes = read(HEADER_BYTES + slot * SLOT_BYTES, SLOT_BYTES);
-        var outcome = new Row.Outcome(bytes.getLong(), bytes.getLong(), bytes.getLong());
-        return bytes.getLong() == checksum(bytes) ? outcome : null;
+        ByteBuffer bytes = read(HEADER_BYTES + slot * slotBytes(), slotBytes());
+        if (bytes.getLong(width * Long.BYTES) != checksum(bytes)) return null;
+        long[] numbers = new long[WIDE];
+        bytes.asLongBuffer().get(numbers, 0, width);
+        Map<Cause, Long> breakdown = new EnumMap<>(Cause.class);
+        for (int i = 0; i < CAUSES.size(); i++) breakdown.put(CAUSES.get(i), numbers[NARROW + 1 + i]);
+        Costs costs = numbers[NARROW] == 0 ? null : Costs.values()[(int) numbers[NARROW] - 1];
+        return new Row.Outcome(numbers[0], numbers[1], numbers[2], costs, breakdown);
     }
 
     Row.Outcome get(long slot) throws IOException {
@@ -119,16 +142,20 @@ final class Journal implements Closeable {
     }
 
     void put(long slot, Row.Outcome outcome) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(SLOT_BYTES)
+        ByteBuffer bytes = ByteBuffer.allocate(slotBytes())
                 .putLong(outcome.makespanNs())
                 .putLong(outcome.boundNs())
                 .putLong(outcome.chunks());
-        write(HEADER_BYTES + slot * SLOT_BYTES, bytes.putLong(checksum(bytes)).flip());
+        if (width == WIDE) {
+            bytes.putLong(Arrays.asList(Costs.values()).indexOf(outcome.costs()) + 1L);
+            for (Cause cause : CAUSES) bytes.putLong(outcome.timeNs(cause));
+        }
+        write(HEADER_BYTES + slot * slotBytes(), bytes.putLong(checksum(bytes)).flip());
     }
 
     /** The inputs that follow so many slots. A torn last line is that of a run which did not finish. */
     List<Input> inputs(long slots) throws IOException {
-        nextInputAt = HEADER_BYTES + slots * SLOT_BYTES;
+        nextInputAt = HEADER_BYTES + slots * slotBytes();
         String text = ISO_8859_1
                 .decode(read(nextInputAt, (int) Math.max(0, file.size() - nextInputAt)))
                 .toString();
@@ -151,7 +178,7 @@ final class Journal implements Closeable {
     /** How many outcomes it holds. */
     long count() throws IOException {
         long count = 0;
-        for (long slot = (file.size() - HEADER_BYTES) / SLOT_BYTES - 1; slot >= 0; slot--) {
+        for (long slot = (file.size() - HEADER_BYTES) / slotBytes() - 1; slot >= 0; slot--) {
             if (find(slot) != null) count++;
         }
         return count;
@@ -169,7 +196,7 @@ final class Journal implements Closeable {
     /** Never 0, so that an unwritten slot cannot pass. */
     private static long checksum(ByteBuffer slot) {
         CRC32 crc = new CRC32();
-        crc.update(slot.slice(0, SLOT_BYTES - Long.BYTES));
+        crc.update(slot.slice(0, slot.capacity() - Long.BYTES));
         return crc.getValue() + 1;
     }
 

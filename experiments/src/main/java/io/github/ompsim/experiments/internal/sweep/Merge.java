@@ -30,17 +30,17 @@ public final class Merge {
     private Merge() {}
 
     /**
-     * Hands on the rows in order, and ranks them.
+     * Hands on the rows in order, and ranks so many of the fastest configurations.
      *
      * @throws BadInputException naming a shard that is missing, repeated, truncated or foreign, perhaps after some rows
      */
-    public static Ranking of(List<Path> files, Row.Sink sink) throws IOException {
+    public static Ranking of(List<Path> files, Row.Sink sink, int ranked) throws IOException {
         Merge merge = new Merge();
         try (Journal journal = Journal.scratch()) {
             for (Path file : files) merge.parts.add(new Part(file, new CsvReader(file)));
             for (Part part : merge.parts) part.start();
             sink.inputs(merge.inputs());
-            Ranker ranker = new Ranker();
+            Ranker ranker = new Ranker(ranked);
             merge.join(row -> {
                 journal.put(row.run(), row.outcome());
                 ranker.add(row);
@@ -118,6 +118,9 @@ public final class Merge {
 
     private static void checkSameSweep(Part part, Part majority, Row model) {
         Row row = part.row();
+        if (row.sweep().equals(model.sweep())
+                && (row.outcome().costs() == null) != (model.outcome().costs() == null))
+            throw part.reader.bad("its columns are not those of " + majority.file);
         if (row.sweep().equals(model.sweep()) && row.runs() == model.runs()) return;
         throw part.reader.bad("a foreign shard: it is from sweep " + row.sweep() + " of " + row.runs() + " runs, but "
                 + majority.file + " is from " + model.sweep() + " of " + model.runs()

@@ -12,7 +12,6 @@ import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A C program in each of its variants: one for every combination of its macros' values. */
@@ -35,7 +33,7 @@ public final class Model {
     private final Set<String> named = new HashSet<>();
 
     private final List<String> arguments;
-    private final Map<String, List<String>> macros = new LinkedHashMap<>();
+    private final Combinations macros = new Combinations();
     private final Map<String, UnaryOperator<Program>> edits = new LinkedHashMap<>();
     /** A variant is read again only if memory ran short. */
     private final Map<Long, SoftReference<Program>> programs = new HashMap<>();
@@ -58,9 +56,7 @@ public final class Model {
         this.arguments = List.copyOf(arguments);
         for (String definition : definitions) {
             String[] parts = definition.split("=", 2);
-            List<String> values = macros.computeIfAbsent(parts[0], name -> new ArrayList<>());
-            String value = parts.length == 1 ? "1" : parts[1];
-            if (!values.contains(value)) values.add(value);
+            macros.add(parts[0], parts.length == 1 ? "1" : parts[1]);
         }
     }
 
@@ -88,17 +84,15 @@ public final class Model {
 
     /** How many values each macro has. */
     List<Integer> sizes() {
-        return macros.values().stream().map(List::size).toList();
+        return macros.sizes();
     }
 
     long variants() {
-        return sizes().stream().mapToLong(size -> size).reduce(1, Math::multiplyExact);
+        return macros.count();
     }
 
     String label(long variant) {
-        return definitions(variant).entrySet().stream()
-                .map(macro -> macro.getKey() + "=" + macro.getValue())
-                .collect(Collectors.joining(" "));
+        return Combinations.label(macros.get(variant));
     }
 
     synchronized Program program(long variant) {
@@ -133,7 +127,7 @@ public final class Model {
 
     private Program read(long variant, @Nullable MessageDigest digest) {
         try {
-            Frontend frontend = new Frontend(definitions(variant), includes, digest);
+            Frontend frontend = new Frontend(macros.get(variant), includes, digest);
             Program program = files.read(frontend, sources);
             for (Path file : frontend.opened())
                 fileHashes.of(file.toAbsolutePath().toString());
@@ -144,17 +138,5 @@ public final class Model {
             if (variants() == 1) throw e;
             throw new BadInputException(e.position().orElse(null), e.reason() + "\nnote: with " + label(variant));
         }
-    }
-
-    /** The last macro changes fastest. */
-    private Map<String, String> definitions(long variant) {
-        Map<String, String> chosen = new LinkedHashMap<>();
-        long period = variants();
-        for (var macro : macros.entrySet()) {
-            List<String> values = macro.getValue();
-            period /= values.size();
-            chosen.put(macro.getKey(), values.get((int) (variant / period % values.size())));
-        }
-        return chosen;
     }
 }

@@ -67,7 +67,14 @@ public final class Runs implements Closeable {
         jobs.run("Runs", size(), slot -> {
             if (done > 0 && journal.find(slot) != null) return true;
             Result result = sweep.simulate(shard.job(slot), this::keep);
-            journal.put(slot, new Row.Outcome(result.makespanNs(), result.boundNs(), result.chunks()));
+            journal.put(
+                    slot,
+                    new Row.Outcome(
+                            result.makespanNs(),
+                            result.boundNs(),
+                            result.chunks(),
+                            sweep.costs(result.estimated()),
+                            result.breakdown()));
             result.warnings().forEach(this::warn);
             result.assumptions().forEach(this::warn);
             return true;
@@ -161,10 +168,10 @@ public final class Runs implements Closeable {
         for (long slot = 0; slot < size(); slot++) sink.add(sweep.row(shard.job(slot), journal.get(slot)));
     }
 
-    /** Ranks a whole sweep. */
-    public Ranking rank() throws IOException {
+    /** Ranks so many of the fastest configurations of a whole sweep. */
+    public Ranking rank(int ranked) throws IOException {
         if (!shard.equals(Shard.WHOLE)) throw new IllegalStateException("a shard cannot be ranked");
-        Ranker ranker = new Ranker();
+        Ranker ranker = new Ranker(ranked);
         forEach(ranker::add);
         return ranker.finish(journal);
     }

@@ -1,11 +1,14 @@
 package io.github.ompsim.experiments.internal.sweep;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Result.LoopTime;
 import io.github.ompsim.experiments.internal.Estimate;
 import io.github.ompsim.experiments.internal.jobs.Jobs;
+import io.github.ompsim.machine.Cache;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,6 +42,7 @@ public final class Search {
     private final int seeds;
     private final int verifying;
     private final Costs costs;
+    private final int lineBytes;
     /** The shortest loop first. */
     private final Map<Position, Candidates> loops = new LinkedHashMap<>();
 
@@ -49,7 +53,11 @@ public final class Search {
         seeds = (int) Math.min(sweep.seeds(), SEARCH_SEEDS);
         verifying = (int) Math.min(sweep.seeds(), VERIFYING_SEEDS);
         trials.run(List.of(AS_WRITTEN), verifying);
-        costs = sweep.isRecording() ? Costs.RECORDED : trials.estimated(AS_WRITTEN) ? Costs.ESTIMATED : Costs.STATED;
+        costs = sweep.costs(trials.estimated(AS_WRITTEN));
+        lineBytes = sweep.machine(run).host().caches().stream()
+                .mapToInt(Cache::lineBytes)
+                .max()
+                .orElse(1);
     }
 
     /**
@@ -64,7 +72,7 @@ public final class Search {
             if (!machines.add(first.machine())) continue;
             Tuning tuning = new Search(sweep, fastest.run(), jobs).tune(first);
             Ranking.Entry promising = ranking.entries().stream()
-                    .filter(entry -> differInTeamOnly(entry.configuration(), first))
+                    .filter(entry -> entry.configuration().setting().equals(first.setting()))
                     .min(Comparator.comparingDouble(Ranking.Entry::boundNs))
                     .orElseThrow();
             if (promising.boundNs() < fastest.boundNs()) {
@@ -74,12 +82,6 @@ public final class Search {
             tunings.add(tuning);
         }
         return tunings;
-    }
-
-    private static boolean differInTeamOnly(Configuration one, Configuration other) {
-        return one.machine().equals(other.machine())
-                && one.gpus() == other.gpus()
-                && one.macros().equals(other.macros());
     }
 
     private static double tuned(Tuning tuning) {
@@ -94,11 +96,11 @@ public final class Search {
                 .sorted(Comparator.comparingLong(line -> written(line).timeNs()))
                 .toList();
         for (Position line : open.subList(Math.max(0, open.size() - MAX_LOOPS), open.size()))
-            loops.put(line, new Candidates(written(line), clauses.loop(line).monotonic()));
+            loops.put(line, new Candidates(written(line), clauses.loop(line), lineBytes));
 
         List<Map<Position, String>> tried = tryAll(line -> candidates(line).standard(sweep.profile()));
-        Map<Position, String> coarse = bestOfEach(tried);
-        tried.addAll(tryAll(line -> candidates(line).around(requireNonNull(coarse.get(line)))));
+        refine(tried, 2, 0.5);
+        refine(tried, 1.5, 0.75);
         Map<Position, String> standard = settle(tried, AS_WRITTEN);
         if (!beats(standard, AS_WRITTEN)) standard = AS_WRITTEN;
 
@@ -119,6 +121,23 @@ public final class Search {
                         .filter(line -> clauses.loop(line).nowait()
                                 && written(line).schedule().matches("(\\w+:)?static(,.*)?"))
                         .toList());
+    }
+
+    /** Adds multiples of each kind's best chunk size, since a kind may lose only for want of the size between two. */
+    private void refine(List<Map<Position, String>> tried, double... factors) throws IOException {
+        List<Map<Position, String>> best =
+                tried.stream().collect(groupingBy(this::kinds, LinkedHashMap::new, toList())).values().stream()
+                        .map(this::bestOfEach)
+                        .toList();
+        tried.addAll(tryAll(line -> best.stream()
+                .flatMap(plan -> candidates(line).resized(requireNonNull(plan.get(line)), factors))
+                .toList()));
+    }
+
+    private List<String> kinds(Map<Position, String> plan) {
+        return loops.keySet().stream()
+                .map(line -> requireNonNull(plan.get(line)).replaceFirst(",.*", ""))
+                .toList();
     }
 
     /** Plan {@code i} gives each loop its candidate {@code i}. */

@@ -21,12 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
  * Every combination of some settings, each on the same seeds. Runs are numbered with the macros changing slowest, then
- * the machine, the threads, the schedule and the seed, and none is stored.
+ * the environment, the machine, the threads, the schedule and the seed, and none is stored.
  */
 public final class Sweep {
     /** The most runs in a sweep. */
@@ -38,7 +37,7 @@ public final class Sweep {
     /** A schedule as the user typed it, and as a simulation takes it. Empty text means the program's own clauses. */
     public record Choice(String typed, String resolved, boolean forced) {}
 
-    private record Point(long variant, Machine machine, Team team, Choice choice) {}
+    private record Point(long variant, long environment, Machine machine, Team team, Choice choice) {}
 
     private final Model model;
     private final List<Machine> machines = new ArrayList<>();
@@ -48,7 +47,8 @@ public final class Sweep {
     private final Profile profile;
     private final Schedules schedules;
     private final Set<String> resources;
-    private final Map<String, String> variables;
+    private final Combinations variables;
+    private final boolean recording;
     private final List<Consumer<Simulation>> settings;
     private final long runs;
     private final String id;
@@ -61,7 +61,8 @@ public final class Sweep {
         profile = given.profile;
         schedules = given.schedules;
         resources = given.resources;
-        variables = new TreeMap<>(given.variables);
+        variables = given.variables;
+        recording = model.isRecording();
         settings = List.copyOf(given.settings);
         Fingerprint fingerprint = new Fingerprint();
         for (String name : given.machines.isEmpty() ? Machines.names().subList(0, 1) : given.machines)
@@ -73,8 +74,14 @@ public final class Sweep {
         fingerprint.add(Objects.requireNonNullElse(Sweep.class.getPackage().getImplementationVersion(), ""));
         for (Team team : teams) fingerprint.add(team.threads + " " + team.forced);
         for (Choice choice : choices) fingerprint.add(choice.typed + " " + choice.forced);
-        List.of(seeds, profile.name(), profile.quirks().stream().sorted().toList(), variables, given.descriptions)
+        List.of(
+                        seeds,
+                        profile.name(),
+                        profile.quirks().stream().sorted().toList(),
+                        given.descriptions,
+                        CsvWriter.DETAILS)
                 .forEach(fingerprint::add);
+        variables.addTo(fingerprint);
         id = fingerprint.finish();
     }
 
@@ -112,8 +119,12 @@ public final class Sweep {
         return model.program(point(run).variant);
     }
 
-    boolean isRecording() throws IOException {
-        return model.isRecording();
+    Machine machine(long run) {
+        return point(run).machine;
+    }
+
+    Costs costs(boolean estimated) {
+        return recording ? Costs.RECORDED : estimated ? Costs.ESTIMATED : Costs.STATED;
     }
 
     Row row(long run, Row.Outcome outcome) {
@@ -122,16 +133,21 @@ public final class Sweep {
 
     Configuration configuration(long run) {
         Point point = point(run);
+        Map<String, String> swept = variables.get(point.environment);
+        int threads =
+                point.team.threads > 0 ? point.team.threads : DefaultTeam.size(swept, point.machine.defaultThreads());
+        // The threads say this already, and a label would keep the teams from being compared.
+        if (point.team.threads == 0) swept.remove("OMP_NUM_THREADS", Integer.toString(threads));
+        swept.keySet().removeIf(name -> !variables.varies(name));
         return new Configuration(
-                point.team.threads > 0
-                        ? point.team.threads
-                        : DefaultTeam.size(variables, point.machine.defaultThreads()),
+                threads,
                 point.team.forced,
                 point.choice.typed,
                 point.choice.forced,
                 point.machine.name(),
                 point.machine.gpus().size(),
-                model.label(point.variant));
+                model.label(point.variant),
+                Combinations.label(swept));
     }
 
     Simulation simulation(long run) {
@@ -143,7 +159,9 @@ public final class Sweep {
                 .arguments(model.arguments())
                 .reading(model::input)
                 .seed(run % seeds);
-        variables.forEach(simulation::env);
+        variables.get(point.environment).forEach((name, value) -> {
+            if (!value.isEmpty() || !Simulation.variables().contains(name)) simulation.env(name, value);
+        });
         settings.forEach(setting -> setting.accept(simulation));
         if (point.team.forced) simulation.forceThreads(point.team.threads);
         else if (point.team.threads > 0) simulation.threads(point.team.threads);
@@ -178,7 +196,9 @@ public final class Sweep {
         rest /= choices.size();
         Team team = teams.get((int) (rest % teams.size()));
         rest /= teams.size();
-        return new Point(rest / machines.size(), machines.get((int) (rest % machines.size())), team, choice);
+        Machine machine = machines.get((int) (rest % machines.size()));
+        rest /= machines.size();
+        return new Point(rest / variables.count(), rest % variables.count(), machine, team, choice);
     }
 
     private void addMachine(String name, Set<Integer> gpus, Fingerprint fingerprint) throws IOException {
@@ -201,6 +221,7 @@ public final class Sweep {
 
     private long count() {
         List<Integer> sizes = new ArrayList<>(model.sizes());
+        sizes.addAll(variables.sizes());
         sizes.addAll(List.of(machines.size(), teams.size(), choices.size()));
         BigInteger count =
                 sizes.stream().map(BigInteger::valueOf).reduce(BigInteger.valueOf(seeds), BigInteger::multiply);
@@ -223,7 +244,7 @@ public final class Sweep {
         private final Set<Integer> gpus = new LinkedHashSet<>();
         private final Set<Team> teams = new LinkedHashSet<>();
         private final Set<Choice> choices = new LinkedHashSet<>();
-        private final Map<String, String> variables = new TreeMap<>();
+        private final Combinations variables = new Combinations();
         private final List<Consumer<Simulation>> settings = new ArrayList<>();
         private final List<String> descriptions = new ArrayList<>();
         private final List<Path> files = new ArrayList<>();
@@ -288,8 +309,9 @@ public final class Sweep {
             return this;
         }
 
+        /** Adds a value to try. An empty one leaves an {@code OMP_*} variable unset. */
         public Builder env(String name, String value) {
-            variables.put(name, value);
+            variables.add(name, value);
             return this;
         }
 

@@ -139,6 +139,33 @@ class SearchTest {
         assertThat(proposed.get(1)).isEqualTo("static");
     }
 
+    /** The machine's lines have 64 bytes. An iteration of 100 us loses nothing to a shared line. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            double a[4096];                     | a[i] = 1;                  | 100    | 8
+            char a[4096];                       | int k = i + 1; a[k - 1]++; | 100    | 64
+            struct { double x, y, z; } a[4096]; | a[i].y = 1;                | 100    | 8
+            float a[8192];                      | a[2 * i] = 1;              | 100    | 8
+            double a[4096][9];                  | a[i][0] = 1;               | 100    | 1
+            double a[4096];                     | double x = a[i];           | 100    | 1
+            double a[4096];                     | a[i] = 1;                  | 100000 | 1
+            """)
+    void chunksAreWholeCacheLines(String array, String body, int ns, long grain) throws IOException {
+        Sweep sweep = Sweeps.of(
+                        directory,
+                        "static " + array + "\n#pragma omp parallel for\nfor (int i = 0; i < 4096; i++) { work(" + ns
+                                + "); " + body + " }")
+                .build();
+        Result.LoopTime loop = sweep.simulation(0).run().loops().get(0);
+        var candidates = new Candidates(loop, new LoopClauses(sweep.program(0)).loop(loop.position()), 64);
+        assertThat(candidates.standard(Profile.SPEC).stream()
+                        .flatMap(schedule -> candidates.resized(schedule, 1, 0.5, 0.75, 1.5))
+                        .filter(schedule -> schedule.contains(","))
+                        .map(schedule -> Long.parseLong(schedule.split(",")[1])))
+                .contains(grain)
+                .allMatch(size -> size % grain == 0);
+    }
+
     @Test
     void aLoopThatTakesNoScheduleGetsNone() throws IOException {
         assertThat(search(Sweeps.of(directory, "#pragma omp parallel loop" + TRIANGLE))

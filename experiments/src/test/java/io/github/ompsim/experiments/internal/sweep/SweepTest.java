@@ -3,6 +3,7 @@ package io.github.ompsim.experiments.internal.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.experiments.internal.jobs.Jobs;
 import io.github.ompsim.experiments.internal.jobs.Progress;
 import io.github.ompsim.experiments.internal.jobs.Shard;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +38,26 @@ class SweepTest {
         for (Ranking.Entry entry : Sweeps.rank(sweep).entries())
             assertThat(entry.boundNs())
                     .isEqualTo(100 + 1000 / (entry.configuration().threads() == 2 ? 2.5 : 4));
+    }
+
+    /** Amdahl's law: all threads but one wait for 1,000 ns, and then they share 8,000. */
+    @Test
+    void scalingNamesTheCauseThatGrowsAndNotTheLargest() throws IOException {
+        String loop = "\n#pragma omp parallel for\nfor (int i = 0; i < 8; i++) work(1000);";
+        Scaling amdahl = scaling("work(1000);" + loop);
+        assertThat(amdahl.entries()).extracting(amdahl::speedUp).containsExactly(1.0, 5.0 / 3);
+        assertThat(amdahl.efficiency(amdahl.largest())).isEqualTo(5.0 / 6);
+        assertThat(amdahl.largest().breakdown()).isEqualTo(Map.of(Cause.WORK, 2250L, Cause.SERIAL, 750L));
+        assertThat(amdahl.growing()).contains(Cause.SERIAL);
+        assertThat(amdahl.growthNs(Cause.SERIAL)).isEqualTo(750 - 500 / 2.0);
+        assertThat(scaling(loop).growing()).isEmpty();
+        assertThat(scaling("#pragma omp parallel\nwork(1000);").growing()).contains(Cause.WORK);
+    }
+
+    private Scaling scaling(String body) throws IOException {
+        Sweep.Builder sweep =
+                Sweeps.of(directory, body).machine("ideal").threads(4, false).threads(2, false);
+        return Scaling.of(Sweeps.rank(sweep.build())).get(0);
     }
 
     @Test
@@ -66,6 +88,10 @@ class SweepTest {
                 Sweeps.of(directory, body).threads(2, true).build(),
                 Sweeps.of(directory, body).schedule("guided", "guided", true).build(),
                 Sweeps.of(directory, body).env("OMP_DYNAMIC", "true").build(),
+                Sweeps.of(directory, body)
+                        .env("OMP_DYNAMIC", "false")
+                        .env("OMP_DYNAMIC", "true")
+                        .build(),
                 Sweeps.of(directory, body)
                         .each("shuffle 1", simulation -> simulation.shuffle(1))
                         .build(),
@@ -102,7 +128,7 @@ class SweepTest {
         Ranking resumed;
         try (Runs runs = Runs.open(sweep, Shard.WHOLE, file, note -> {})) {
             runs.simulate(ONE_BY_ONE);
-            resumed = runs.rank();
+            resumed = runs.rank(100);
             runs.finish();
         }
         assertThat(started).hasValue(7 + 5);
@@ -141,7 +167,7 @@ class SweepTest {
             try (Runs runs =
                     Runs.open(Sweeps.of(directory, "work(" + cost + ");").build(), Shard.WHOLE, file, notes::add)) {
                 runs.simulate(ONE_BY_ONE);
-                assertThat(runs.rank().entries().get(0).makespanNs().mean()).isEqualTo(cost);
+                assertThat(runs.rank(100).entries().get(0).makespanNs().mean()).isEqualTo(cost);
             }
         }
         assertThat(notes).anyMatch(note -> note.contains("starts afresh"));

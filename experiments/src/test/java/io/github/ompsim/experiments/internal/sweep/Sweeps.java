@@ -23,7 +23,7 @@ final class Sweeps {
     static Ranking rank(Sweep sweep) throws IOException {
         try (Runs runs = Runs.open(sweep, Shard.WHOLE, null, note -> {})) {
             runs.simulate(Jobs.onAllCores());
-            return runs.rank();
+            return runs.rank(100);
         }
     }
 }

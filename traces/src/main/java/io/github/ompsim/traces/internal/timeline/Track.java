@@ -180,7 +180,14 @@ public final class Track {
         if (activity.isBusy()) busy += time;
         else if (activity.isOverhead()) overhead += time;
         for (SpanSink sink : sinks)
-            sink.thread(number, activity, site, since, end, chunk == null ? 0 : chunk.first, chunk == null ? 0 : chunk.iterations);
+            sink.thread(
+                    number,
+                    activity,
+                    site,
+                    since,
+                    end,
+                    chunk == null ? 0 : chunk.first,
+                    chunk == null ? 0 : chunk.iterations);
         since = end;
     }
 }
