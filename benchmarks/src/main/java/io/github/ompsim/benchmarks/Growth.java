@@ -19,6 +19,7 @@ import io.github.ompsim.traces.Probe;
 import io.github.ompsim.traces.TraceReader;
 import io.github.ompsim.traces.TraceWriter;
 import io.github.ompsim.traces.check.Checker;
+import io.github.ompsim.traces.internal.report.Overview;
 import io.github.ompsim.traces.internal.report.PerfettoWriter;
 import io.github.ompsim.traces.internal.report.RunReport;
 import io.github.ompsim.traces.internal.timeline.Timeline;
@@ -163,7 +164,7 @@ public final class Growth {
         TraceReader.read(trace, timeline);
         timeline.finish();
         slices.finish(timeline);
-        page.write(nullOutputStream(), timeline, "", Map.of(), List.of(), Map.of());
+        page.write(nullOutputStream(), timeline, Overview.empty(""), Map.of());
     }
 
     private static List<Path> shards(Path model, int seeds) throws IOException {

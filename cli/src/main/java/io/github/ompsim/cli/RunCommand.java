@@ -15,7 +15,7 @@ import io.github.ompsim.cli.internal.output.Pictures;
 import io.github.ompsim.cli.internal.output.TraceOutput;
 import io.github.ompsim.cli.internal.summary.JsonSummary;
 import io.github.ompsim.cli.internal.summary.KernelRange;
-import io.github.ompsim.cli.internal.summary.KernelTable;
+import io.github.ompsim.cli.internal.summary.PageSummary;
 import io.github.ompsim.cli.internal.summary.TextSummary;
 import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.machine.Machine;
@@ -48,7 +48,6 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class RunCommand implements Subcommand {
-    private static final int PAGE_KERNELS = 200;
 
     @Spec
     CommandSpec spec;
@@ -182,8 +181,7 @@ final class RunCommand implements Subcommand {
             Result result = simulate(simulation, trace, report);
             if (pictures != null) {
                 pictures.timeline.finish();
-                pictures.write(
-                        model, facts(model, machine, result), KernelTable.rows(model, result, PAGE_KERNELS), sources);
+                pictures.write(PageSummary.of(model, setting(machine, result), result), sources);
             }
             result.warnings().forEach(console::warn);
             if (json) JsonSummary.write(console.out(), model, machine.name(), result);
@@ -197,12 +195,10 @@ final class RunCommand implements Subcommand {
         }
     }
 
-    private Map<String, String> facts(String model, Machine machine, Result result) {
+    private Map<String, String> setting(Machine machine, Result result) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Machine", machine.name() + ", runtime " + result.runtime());
         if (!modelOptions.macros.isEmpty()) facts.put("Macros", String.join("  ", modelOptions.macros));
-        facts.putAll(TextSummary.totals(model, result));
-        if (!result.warnings().isEmpty()) facts.put("Warnings", String.join("; ", result.warnings()));
         return facts;
     }
 

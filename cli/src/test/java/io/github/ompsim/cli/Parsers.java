@@ -14,6 +14,7 @@ import io.github.ompsim.cli.internal.output.Outputs;
 import io.github.ompsim.cli.internal.output.Pictures;
 import io.github.ompsim.cli.internal.summary.JsonRanking;
 import io.github.ompsim.cli.internal.summary.JsonSummary;
+import io.github.ompsim.cli.internal.summary.PageSummary;
 import io.github.ompsim.cli.internal.summary.TextRanking;
 import io.github.ompsim.cli.internal.summary.TextSummary;
 import io.github.ompsim.cli.internal.summary.TraceTotals;
@@ -109,7 +110,7 @@ final class Parsers {
             TraceReader.read("trace", new ByteArrayInputStream(input), pictures.timeline);
             pictures.timeline.finish();
             Result result = TraceTotals.of(pictures.timeline);
-            pictures.write("trace", Map.of(), List.of(), List.of());
+            pictures.write(PageSummary.of("trace", Map.of(), result), List.of());
             JsonSummary.writeOfTrace(NOWHERE, "trace", pictures.timeline.isComplete(), result);
             TextSummary.ofTrace("trace", result);
         }

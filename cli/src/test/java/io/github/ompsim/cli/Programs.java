@@ -13,8 +13,11 @@ final class Programs {
 
     /** Skips the test if it is not on the path. */
     static void need(String program) {
-        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        assumeTrue(has(program), program + " is not installed");
+    }
+
+    static boolean has(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
-        assumeTrue(installed, program + " is not installed");
     }
 }

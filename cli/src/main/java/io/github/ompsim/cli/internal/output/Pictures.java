@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.recorder.internal.Model;
 import io.github.ompsim.system.internal.OutputFile;
+import io.github.ompsim.traces.internal.report.Overview;
 import io.github.ompsim.traces.internal.report.PerfettoWriter;
 import io.github.ompsim.traces.internal.report.RunReport;
 import io.github.ompsim.traces.internal.timeline.Site;
@@ -54,8 +55,7 @@ public final class Pictures implements Closeable {
     }
 
     /** Writes all the bytes of a finished timeline, so that a full disk shows before any file is replaced. */
-    public void write(String title, Map<String, String> facts, List<List<String>> kernels, List<Path> sources)
-            throws IOException {
+    public void write(Overview overview, List<Path> sources) throws IOException {
         for (Site site : timeline.sites()) {
             File source = file(site.file, sources);
             if (source.isFile()) outputs.protect(source.toPath());
@@ -63,7 +63,7 @@ public final class Pictures implements Closeable {
         if (perfetto != null) perfetto.finish(timeline);
         if (slices != null) slices.stream().close();
         if (page == null) return;
-        report.write(page.stream(), timeline, title, facts, kernels, texts(sources));
+        report.write(page.stream(), timeline, overview, texts(sources));
         page.stream().close();
     }
 

@@ -1,10 +1,9 @@
 package io.github.ompsim.traces.internal.report;
 
 import io.github.ompsim.traces.internal.timeline.Activity;
-import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The time that rows of lanes spend on each activity, in bins. Bins widen and rows fold as the run grows. */
 final class Bins {
@@ -13,7 +12,7 @@ final class Bins {
     /** A share is encoded as one of the 64 characters from this one on. Only the backslash needs a substitute. */
     private static final char NONE = '?';
 
-    record Key(int row, Activity activity) {}
+    private record Key(int row, Activity activity) {}
 
     /** Only a span's edges are stored, so that a long one costs no more than a short one. */
     private static final class Series {
@@ -38,10 +37,6 @@ final class Bins {
         return 1L << timeShift;
     }
 
-    int lanes() {
-        return lanes;
-    }
-
     int lanesPerRow() {
         return 1 << laneShift;
     }
@@ -60,11 +55,11 @@ final class Bins {
         while ((lanes - 1) >> laneShift >= maxRows) fold();
     }
 
-    /** For each row and activity, the share of each bin until the given time. */
-    Map<Key, String> shares(long end) {
-        Map<Key, String> shares =
-                new TreeMap<>(Comparator.comparingInt(Key::row).thenComparing(Key::activity));
+    /** For each activity in the row of a lane, the share of each bin until the given time. */
+    Map<Activity, String> shares(int lane, long end) {
+        Map<Activity, String> shares = new EnumMap<>(Activity.class);
         series.forEach((key, own) -> {
+            if (key.row != lane >> laneShift) return;
             double whole = (double) width() * Math.min(lanesPerRow(), lanes - (key.row << laneShift));
             StringBuilder text = new StringBuilder();
             long open = 0;
@@ -77,7 +72,7 @@ final class Bins {
                 text.append((char) (NONE + level));
                 open += own.opened[bin];
             }
-            shares.put(key, text.toString().replace('\\', '!'));
+            shares.put(key.activity, text.toString().replace('\\', '!'));
         });
         return shares;
     }

@@ -36,7 +36,27 @@ final class Page {
         void write(JsonGenerator json) throws IOException;
     }
 
+    /** Writes the fields of an item's object. */
+    interface Fields<T> {
+        void write(T item) throws IOException;
+    }
+
     private Page() {}
+
+    /** Writes a field that is an array with an object for each item. */
+    static <T> void objects(JsonGenerator json, String name, Iterable<T> items, Fields<T> fields) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.write(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    static String cut(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length) + "…";
+    }
 
     static void write(OutputStream out, Data data, String... scripts) throws IOException {
         StringWriter text = new StringWriter();

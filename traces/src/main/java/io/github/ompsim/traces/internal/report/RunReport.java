@@ -7,7 +7,6 @@ import io.github.ompsim.traces.internal.timeline.SpanSink;
 import io.github.ompsim.traces.internal.timeline.Timeline;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,123 +14,68 @@ import java.util.Map;
 
 /** The page of one run. Every part of it has a limit, so that it stays small however long the run. */
 public final class RunReport implements SpanSink {
-    /** With more spans than this, the page holds only bins. */
-    private static final int MAX_SPANS = 80_000;
-
-    private static final int THREAD_ROWS = 64;
-    private static final int DEVICE_ROWS = 8;
     private static final int SAMPLED_LOOPS = 256;
     private static final int SHOWN_LOOPS = 12;
     private static final int SOURCE_CHARACTERS = 400_000;
     private static final int LINE_CHARACTERS = 200;
-    private static final int TEXT_CHARACTERS = 2000;
 
-    private final Bins threads = new Bins(THREAD_ROWS);
-    private final Bins devices = new Bins(DEVICE_ROWS);
-    private final List<long[]> spans = new ArrayList<>();
+    private final Rows rows = new Rows();
     private final Map<Site, ChunkSample> samples = new LinkedHashMap<>();
-    private long spanCount;
-    private long lastEnd;
 
     @Override
     public void thread(int thread, Activity activity, Site site, long start, long end, long first, long iterations) {
-        threads.add(thread, activity, start, end);
-        if (keeps(end))
-            spans.add(new long[] {thread, activity.ordinal(), site.number, start, end - start, iterations, first});
+        rows.thread(thread, activity, site, start, end, first, iterations);
     }
 
     @Override
     public void engine(int device, Activity activity, Site site, long start, long end, long amount) {
-        devices.add(device, activity, start, end);
-        if (keeps(end)) spans.add(new long[] {device, activity.ordinal(), site.number, start, end - start, amount});
-    }
-
-    private boolean keeps(long end) {
-        lastEnd = Math.max(lastEnd, end);
-        if (spanCount++ == MAX_SPANS) spans.clear();
-        return spanCount <= MAX_SPANS;
+        rows.engine(device, activity, site, start, end, amount);
     }
 
     @Override
-    public void chunk(int thread, Site site, long time, long first, long iterations) {
+    public void chunk(int thread, Site site, long run, long time, long first, long iterations) {
         if (samples.size() < SAMPLED_LOOPS || samples.containsKey(site))
-            samples.computeIfAbsent(site, key -> new ChunkSample()).add(time, thread, first, iterations);
+            samples.computeIfAbsent(site, key -> new ChunkSample()).add(run, thread, time, first, iterations);
+    }
+
+    @Override
+    public void chunksEnded(int thread, Site site, long time) {
+        ChunkSample sample = samples.get(site);
+        if (sample != null) sample.end(thread, time);
     }
 
     /**
      * Writes one HTML file, and leaves the stream open.
      *
      * @param timeline the finished one that fed this report
-     * @param facts names and values to show first, in order
-     * @param kernels a table of them, with its headings
      * @param sources the text of each source file, by the name that its sites have
      */
-    public void write(
-            OutputStream out,
-            Timeline timeline,
-            String title,
-            Map<String, String> facts,
-            List<List<String>> kernels,
-            Map<String, String> sources)
+    public void write(OutputStream out, Timeline timeline, Overview overview, Map<String, String> sources)
             throws IOException {
-        long end = Math.max(1, Math.max(lastEnd, timeline.duration()));
-        threads.reach(timeline.threads().size(), end);
-        devices.reach(0, end);
         Page.Data data = json -> {
-            json.writeStringField("title", title);
-            json.writeObjectFieldStart("facts");
-            for (var fact : facts.entrySet())
-                json.writeStringField(fact.getKey(), cut(fact.getValue(), TEXT_CHARACTERS));
-            json.writeEndObject();
-            json.writeArrayFieldStart("kernels");
-            for (List<String> row : kernels)
-                json.writeArray(
-                        row.stream().map(cell -> cut(cell, TEXT_CHARACTERS)).toArray(String[]::new), 0, row.size());
-            json.writeEndArray();
-            json.writeNumberField("end", end);
+            overview.write(json);
             json.writeArrayFieldStart("activities");
             for (Activity activity : Activity.values()) json.writeString(activity.label);
             json.writeEndArray();
-            spans(json, end);
+            rows.write(json, timeline.threads(), timeline.duration());
             sites(json, timeline.sites(), List.copyOf(sources.keySet()));
-            loops(json);
+            loops(json, overview.schedules());
             sources(json, sources, timeline.sites());
         };
-        Page.write(out, data, "timeline.js", "chunks.js", "source.js");
-    }
-
-    private void spans(JsonGenerator json, long end) throws IOException {
-        json.writeNumberField("spanCount", spanCount);
-        json.writeNumberField("binWidth", spanCount > MAX_SPANS ? threads.width() : 0);
-        bins(json, "threads", threads, end);
-        bins(json, "devices", devices, end);
-        json.writeArrayFieldStart("spans");
-        for (long[] span : spans) json.writeArray(span, 0, span.length);
-        json.writeEndArray();
-    }
-
-    private void bins(JsonGenerator json, String name, Bins bins, long end) throws IOException {
-        json.writeObjectFieldStart(name);
-        json.writeNumberField("lanes", bins.lanes());
-        json.writeNumberField("perRow", bins.lanesPerRow());
-        json.writeArrayFieldStart("shares");
-        if (spanCount > MAX_SPANS) {
-            for (var shares : bins.shares(end).entrySet()) {
-                json.writeStartArray();
-                json.writeNumber(shares.getKey().row());
-                json.writeNumber(shares.getKey().activity().ordinal());
-                json.writeString(shares.getValue());
-                json.writeEndArray();
-            }
-        }
-        json.writeEndArray();
-        json.writeEndObject();
+        Page.write(
+                out,
+                data,
+                "run.js",
+                "summary.js",
+                "roofline.js",
+                "timeline.js",
+                "navigation.js",
+                "chunks.js",
+                "source.js");
     }
 
     private static void sites(JsonGenerator json, List<Site> sites, List<String> files) throws IOException {
-        json.writeArrayFieldStart("sites");
-        for (Site site : sites) {
-            json.writeStartObject();
+        Page.objects(json, "sites", sites, site -> {
             json.writeNumberField("file", files.indexOf(site.file));
             json.writeNumberField("line", site.line);
             json.writeStringField("place", site.place());
@@ -140,28 +84,21 @@ public final class RunReport implements SpanSink {
             json.writeArrayFieldStart("times");
             for (Activity activity : Activity.values()) json.writeNumber(site.time(activity));
             json.writeEndArray();
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
-    private void loops(JsonGenerator json) throws IOException {
+    private void loops(JsonGenerator json, Map<String, String> schedules) throws IOException {
         json.writeNumberField("loopCount", samples.size());
-        json.writeArrayFieldStart("loops");
-        Comparator<Map.Entry<Site, ChunkSample>> byTime =
-                Comparator.comparingLong(loop -> -loop.getKey().elapsed());
-        for (var loop :
-                samples.entrySet().stream().sorted(byTime).limit(SHOWN_LOOPS).toList()) {
-            json.writeStartObject();
-            json.writeNumberField("site", loop.getKey().number);
-            json.writeNumberField("total", loop.getValue().total);
-            json.writeArrayFieldStart("chunks");
-            for (ChunkSample.Chunk chunk : loop.getValue().chunks)
-                json.writeArray(new long[] {chunk.time(), chunk.thread(), chunk.first(), chunk.iterations()}, 0, 4);
-            json.writeEndArray();
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        var longest = samples.entrySet().stream()
+                .sorted(Comparator.comparingLong(loop -> -loop.getKey().elapsed()))
+                .limit(SHOWN_LOOPS)
+                .toList();
+        Page.objects(json, "loops", longest, loop -> {
+            Site site = loop.getKey();
+            json.writeNumberField("site", site.number);
+            json.writeStringField("schedule", schedules.getOrDefault(site.file + ":" + site.line, ""));
+            loop.getValue().write(json);
+        });
     }
 
     /** Of a program that is too long, only the lines of its constructs. */
@@ -181,7 +118,7 @@ public final class RunReport implements SpanSink {
             json.writeObjectFieldStart("lines");
             for (int i = 0; i < lines.size(); i++) {
                 if (!shown[i] && !(whole && lines.size() <= 5000)) continue;
-                String line = cut(lines.get(i), Math.max(0, Math.min(room, LINE_CHARACTERS)));
+                String line = Page.cut(lines.get(i), Math.max(0, Math.min(room, LINE_CHARACTERS)));
                 room -= line.length();
                 json.writeStringField(Integer.toString(i + 1), line);
             }
@@ -189,9 +126,5 @@ public final class RunReport implements SpanSink {
             json.writeEndObject();
         }
         json.writeEndArray();
-    }
-
-    private static String cut(String text, int length) {
-        return text.length() <= length ? text : text.substring(0, length) + "…";
     }
 }

@@ -31,6 +31,9 @@ final class Frame {
 
     long iterations;
 
+    /** Which run of its loop or taskloop it belongs to. */
+    long run;
+
     LoopTotals.@Nullable Execution execution;
     long busyBefore;
 

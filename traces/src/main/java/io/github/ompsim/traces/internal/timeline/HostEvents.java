@@ -1,7 +1,5 @@
 package io.github.ompsim.traces.internal.timeline;
 
-import io.github.ompsim.ompt.Dependence;
-import io.github.ompsim.ompt.DependenceType;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.DEPENDENCES;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.EXCLUSIVE;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.PAUSE;
@@ -12,6 +10,8 @@ import static io.github.ompsim.traces.internal.timeline.Frame.Kind.WORK;
 
 import io.github.ompsim.ompt.CancelFlags;
 import io.github.ompsim.ompt.Constant;
+import io.github.ompsim.ompt.Dependence;
+import io.github.ompsim.ompt.DependenceType;
 import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
@@ -57,7 +57,8 @@ final class HostEvents {
             case "dispatch" -> dispatch(track, event);
             case "thread_begin" -> {
                 track.isWorker = event.constant(Field.TYPE) == ThreadType.WORKER;
-                if (event.constant(Field.TYPE) == ThreadType.INITIAL) track.task = new Task(0, Activity.SERIAL, sites.serial);
+                if (event.constant(Field.TYPE) == ThreadType.INITIAL)
+                    track.task = new Task(0, Activity.SERIAL, sites.serial);
             }
             case "thread_end" -> track.task = idle();
             case "parallel_begin" -> fork(track, event);
@@ -144,6 +145,7 @@ final class HostEvents {
         Activity inside = loop || type == WorkType.DISTRIBUTE ? Activity.LOOP : track.task.top.activity;
         Frame frame = track.push(kind, inside, site);
         if (kind == WORK) track.task.work = site;
+        else frame.run = site.taskloopRuns++;
         Task.Region region = track.task.region;
         if (!loop || region == null) return;
         if (site.loop == null) site.loop = new LoopTotals();
@@ -155,6 +157,7 @@ final class HostEvents {
         if (++execution.arrived == region.size) region.executions.remove(number);
         track.endSpan();
         frame.execution = execution;
+        frame.run = execution.run;
         frame.busyBefore = track.busy();
     }
 
@@ -168,7 +171,7 @@ final class HostEvents {
         frame.first = event.number(single ? Field.ITERATION : Field.START);
         frame.iterations = iterations;
         if (frame.execution != null && frame.site.loop != null) frame.site.loop.chunks++;
-        for (SpanSink sink : sinks) sink.chunk(track.number, frame.site, track.now, frame.first, iterations);
+        for (SpanSink sink : sinks) sink.chunk(track.number, frame.site, frame.run, track.now, frame.first, iterations);
     }
 
     private static boolean isBarrier(Event event) {
@@ -212,11 +215,13 @@ final class HostEvents {
         Task.Region region = track.task.region;
         if (region == null || event.dependences().isEmpty()) return;
         DependenceType type = event.dependences().get(0).type();
-        List<Long> iteration = event.dependences().stream().map(Dependence::variable).toList();
+        List<Long> iteration =
+                event.dependences().stream().map(Dependence::variable).toList();
         if (type == DependenceType.SOURCE) {
             region.posts.remove(iteration);
             region.posts.put(iteration, track.now);
-            if (region.posts.size() > MAX_POSTS) region.posts.remove(region.posts.keySet().iterator().next());
+            if (region.posts.size() > MAX_POSTS)
+                region.posts.remove(region.posts.keySet().iterator().next());
         } else if (type == DependenceType.SINK && region.posts.getOrDefault(iteration, 0L) > track.before) {
             track.waited(Activity.LOCK_WAIT, track.task.top.site);
         }
@@ -235,6 +240,7 @@ final class HostEvents {
                 ? creator.site
                 : sites.of(event, (flags & TaskFlags.TARGET) != 0 ? "target" : "task");
         Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site);
+        task.top.run = creator.run;
         task.isTarget = (flags & TaskFlags.TARGET) != 0;
         task.isDeferredTarget = task.isTarget && !undeferred;
         task.createdIn = track.region();
@@ -259,7 +265,10 @@ final class HostEvents {
         Task next = tasks.get(event.number(Field.NEXT_TASK));
         Task prior = tasks.get(event.number(Field.PRIOR_TASK));
         boolean over = status != TaskStatus.SWITCH && status != TaskStatus.YIELD;
-        if (over && prior != null && prior.region == null) tasks.remove(prior.id);
+        if (over && prior != null && prior.region == null) {
+            tasks.remove(prior.id);
+            track.endChunks(prior.top);
+        }
         stopWaiting(track, next);
         // Only the hidden helper team runs the tasks of other teams.
         Task.Region team = track.region();

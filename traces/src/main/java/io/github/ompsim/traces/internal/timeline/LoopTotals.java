@@ -29,6 +29,7 @@ public final class LoopTotals {
 
     /** One execution of the loop. If the trace is cut short, the part so far is counted. */
     final class Execution {
+        final long run = runs++;
         int arrived;
 
         private final int teamSize;
@@ -39,7 +40,6 @@ public final class LoopTotals {
             this.teamSize = teamSize;
             end = start;
             threads = Math.max(threads, teamSize);
-            runs++;
             iterations.add(count);
         }
 

@@ -28,6 +28,8 @@ public final class Site {
     @Nullable
     LoopTotals loop;
 
+    long taskloopRuns;
+
     private final Map<Activity, Total> times = new EnumMap<>(Activity.class);
     private final Coverage occupied = new Coverage();
     private int present;

@@ -16,6 +16,9 @@ public interface SpanSink {
      */
     void engine(int device, Activity activity, Site site, long start, long end, long amount);
 
-    /** A thread was given a chunk of a loop. */
-    default void chunk(int thread, Site site, long time, long first, long iterations) {}
+    /** A thread was given a chunk in a run of a loop, which ends its chunk before. Runs count from 0. */
+    default void chunk(int thread, Site site, long run, long time, long first, long iterations) {}
+
+    /** A thread has finished its chunks of a loop, or its task of a taskloop. */
+    default void chunksEnded(int thread, Site site, long time) {}
 }

@@ -115,10 +115,16 @@ public final class Track {
         endSpan();
         for (Frame frame = task.top; frame.outer != null; frame = task.top) {
             if (frame.execution != null) frame.execution.leave(now, busy - frame.busyBefore);
+            endChunks(frame);
             task.top = frame.outer;
             task.depth--;
             if (frame == found) return;
         }
+    }
+
+    void endChunks(Frame frame) {
+        if (frame.iterations == 0) return;
+        for (SpanSink sink : sinks) sink.chunksEnded(number, frame.site, now);
     }
 
     /** Counts the current wait as time in the enclosing frame, since the thread turned out not to be waiting. */
@@ -180,7 +186,14 @@ public final class Track {
         if (activity.isBusy()) busy += time;
         else if (activity.isOverhead()) overhead += time;
         for (SpanSink sink : sinks)
-            sink.thread(number, activity, site, since, end, chunk == null ? 0 : chunk.first, chunk == null ? 0 : chunk.iterations);
+            sink.thread(
+                    number,
+                    activity,
+                    site,
+                    since,
+                    end,
+                    chunk == null ? 0 : chunk.first,
+                    chunk == null ? 0 : chunk.iterations);
         since = end;
     }
 }

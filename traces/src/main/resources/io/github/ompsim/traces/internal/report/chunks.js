@@ -1,49 +1,74 @@
-// Chunk sizes over time, and which thread ran which iterations. Both follow the timeline's zoom.
-if (data.loops.length) {
-  const part = section('Chunks', 'Both pictures hold the chunks that start in the time shown above. Each colour is a thread.');
+// One run of a loop: its chunks' sizes over time, and which thread ran which iterations. Both follow the timeline's view.
+if (run.loops.length) {
+  const part = section('Chunks', 'One run of a loop: the chunks that are running in the time shown above. Each colour is a thread.');
   const controls = add(part, 'div', {className: 'controls'});
-  const choice = menu(controls, 'Loop', data.loops.map(loop => `${siteName(loop.site) || 'unknown code'}: ${counted(loop.total, 'chunk')}`), draw);
-  const remark = add(controls, 'span', {className: 'note'});
-  add(part, 'p', {}, 'Iterations in a chunk, by the time at which it was given out');
-  const sizes = add(part, 'canvas', {id: 'sizes'});
-  add(part, 'p', {}, 'Which thread ran which iterations');
-  const owners = add(part, 'canvas', {id: 'owners'});
-  const marks = new Map([[sizes, []], [owners, []]]);
+  const loopMenu = menu(controls, 'Loop', run.loops.map(({site, schedule, total}) =>
+    `${siteName(site) || 'unknown code'}: ${schedule && `schedule(${schedule}), `}${counted(total, 'chunk')}`), () => {
+    listRuns();
+    draw();
+  });
+  const runMenu = menu(controls, 'Run', [], () => inView(chosen()) ? draw() : show(chosen().start, viewLength()));
+  add(controls, 'button', {onclick: () => zoomTo(chosen())}, 'Zoom to this run');
+  const remark = add(controls, 'span', {id: 'remark', className: 'note'});
+  const [sizes, owners] = [['sizes', 'Iterations in a chunk, by the time for which it ran'], ['owners', 'Which thread ran which iterations']]
+    .map(([id, title]) => {
+      add(part, 'p', {}, title);
+      const chart = {canvas: picture(part, id, title), marks: /** @type {Mark[]} */ ([])};
+      readable(chart.canvas, () => chart.marks);
+      return chart;
+    });
 
-  for (const [canvas] of marks) {
-    explain(canvas, (x, y) => {
-      const mark = marks.get(canvas).findLast(box => x >= box.x - 2 && x <= box.x + box.width + 2 && y >= box.y - 1 && y <= box.y + box.height + 1);
-      if (!mark) return '';
-      const [at, thread, first, amount] = mark.chunk;
-      return `thread ${thread} at ${time(at)}: ${counted(amount, 'iteration')} from ${count(first)}`;
+  const loop = () => run.loops[loopMenu.selectedIndex];
+  const chosen = () => loop().runs[runMenu.selectedIndex];
+  /** @param {{start: number, end: number}} interval */
+  const inView = ({start, end}) => start < view.to && (end > view.from || start >= view.from);
+
+  function listRuns() {
+    runMenu.replaceChildren(...loop().runs.map(({number}) => new Option(`${count(number)} of ${count(loop().runCount)}`)));
+  }
+
+  /** @param {typeof sizes} chart @param {CanvasRenderingContext2D} pen @param {Chunk[]} chunks @param {(chunk: Chunk) => Box} place */
+  function mark(chart, pen, chunks, place) {
+    chart.marks = chunks.map(chunk => {
+      const box = place(chunk), [start, length, thread, first, amount] = chunk;
+      fill(pen, SERIES[thread % SERIES.length], box.x, box.y, box.width, box.height);
+      return {...box, get text() {
+        return `${run.threads[thread]}: ${iterations(first, amount)}, ${precisely(length)} from ${precisely(start)}`;
+      }};
     });
   }
 
-  function mark(canvas, pen, chunks, box) {
-    marks.set(canvas, chunks.map(chunk => ({chunk, ...box(...chunk)})));
-    for (const {chunk, x, y, width, height} of marks.get(canvas)) fill(pen, SERIES[chunk[1] % SERIES.length], x, y, width, height);
-  }
-
   function draw() {
-    const loop = data.loops[choice.selectedIndex];
-    const chunks = loop.chunks.filter(([at]) => at >= view.from && at <= view.to), scaleOf = chunks.length ? chunks : loop.chunks;
-    remark.textContent = (loop.chunks.length < loop.total ? `A random sample of ${count(loop.chunks.length)}. ` : '') +
-      (data.loops.length < data.loopCount ? `Only the ${data.loops.length} longest loops are listed.` : '');
+    if (!inView(chosen()) && loop().runs.some(inView)) runMenu.selectedIndex = loop().runs.findIndex(inView);
+    const {start, end, total, chunks: all} = chosen();
+    const chunks = all.filter(([at, length]) => inView({start: at, end: at + length}));
+    remark.textContent = [
+      counted(chunks.length, 'chunk') + ' in view.',
+      all.length < total && `The page has a sample of ${count(all.length)} of this run's ${count(total)}.`,
+      loop().runs.length < loop().runCount && `It has ${count(loop().runs.length)} of the runs.`,
+      run.loops.length < run.loopCount && `Only the ${run.loops.length} longest loops are listed.`].filter(Boolean).join(' ');
 
-    const biggest = largest(loop.chunks.map(chunk => chunk[3]));
+    const from = inView(chosen()) ? Math.max(start, view.from) : view.from;
+    const to = inView(chosen()) ? Math.max(from + 1, Math.min(end, view.to)) : view.to;
+    const biggest = largest(all.map(chunk => chunk[4])), dot = chunks.length > 500 ? 3 : 5;
     const round = ROUND_NUMBERS.filter(value => biggest < 50 || String(value)[0] === '1');
-    const above = plot(sizes, 150, timeAxis(view.from, view.to, 8), logarithmic(1, Math.max(2, biggest), round, count));
-    const dot = chunks.length > 500 ? 3 : 6;
-    mark(sizes, above.pen, chunks, (at, thread, first, amount) => ({x: above.x(at) - dot / 2, y: above.y(amount) - dot / 2, width: dot, height: dot}));
+    const above = plot(sizes.canvas, 150, timeAxis(from, to, 8), logarithmic(1, Math.max(2, biggest), round, count));
+    mark(sizes, above.pen, chunks, ([at, length, , , amount]) => {
+      const x = above.x(Math.max(from, at));
+      return {x, y: above.y(amount) - dot / 2, width: Math.max(dot, above.x(Math.min(to, at + length)) - x - 1), height: dot};
+    });
 
-    const threads = 1 + largest(loop.chunks.map(chunk => chunk[1])), height = Math.min(320, 18 * threads), tall = height / threads;
-    const ticks = linear(0, threads - 1, Math.ceil(height / 18)).ticks.map(([thread]) => [thread + 0.5, 'thread ' + thread]);
-    const iterations = linear(smallest(scaleOf.map(chunk => chunk[2])), largest(scaleOf.map(chunk => chunk[2] + chunk[3])), 8);
-    const below = plot(owners, height, iterations, {at: thread => 1 - thread / threads, ticks, rows: true});
-    mark(owners, below.pen, chunks, (at, thread, first, amount) => ({
-      x: below.x(first), y: below.y(thread),
+    const threads = [...new Set(all.map(chunk => chunk[2]))].sort((a, b) => a - b), rowOf = new Map(threads.map((thread, i) => [thread, i]));
+    const height = Math.min(320, 18 * threads.length), tall = height / threads.length, scaleOf = chunks.length ? chunks : all;
+    const labelled = linear(0, threads.length - 1, Math.ceil(height / 18)).ticks;
+    const below = plot(owners.canvas, height,
+      linear(smallest(scaleOf.map(chunk => chunk[3])), largest(scaleOf.map(chunk => chunk[3] + chunk[4])), 8),
+      {at: row => 1 - row / threads.length, ticks: labelled.map(([row]) => [row + 0.5, run.threads[threads[row]]]), rows: true});
+    mark(owners, below.pen, chunks, ([, , thread, first, amount]) => ({
+      x: below.x(first), y: below.y(rowOf.get(thread) ?? 0),
       width: Math.max(1, below.x(first + amount) - below.x(first) - 1), height: Math.max(1, tall > 6 ? tall - 2 : tall)}));
   }
 
+  listRuns();
   onView.push(draw);
 }

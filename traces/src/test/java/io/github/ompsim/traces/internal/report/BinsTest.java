@@ -31,13 +31,12 @@ class BinsTest {
             for (long time = span[1]; time < span[2]; time++)
                 expected[(int) span[0] / 4][(int) (time / width)] += 63.0 / (double) width / (span[0] < 4 ? 4 : 3);
         }
-        var shares = bins.shares(end);
-        assertThat(shares).hasSize(2);
-        shares.forEach((key, text) -> {
-            String levels = text.replace('!', '\\');
+        for (int row = 0; row < 2; row++) {
+            String levels = bins.shares(4 * row, end).get(Activity.LOOP).replace('!', '\\');
+            assertThat(levels).hasSize((int) (end / width) + 1);
             for (int bin = 0; bin < levels.length(); bin++)
-                assertThat(Math.abs(levels.charAt(bin) - '?' - expected[key.row()][bin]))
+                assertThat(Math.abs(levels.charAt(bin) - '?' - expected[row][bin]))
                         .isLessThan(1.001);
-        });
+        }
     }
 }
