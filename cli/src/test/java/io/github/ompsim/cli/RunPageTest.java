@@ -192,9 +192,9 @@ class RunPageTest {
                 """, machine.toString(), "spec"), """
                 find('#roofline').dispatchEvent(new KeyboardEvent('keydown', {key: 'Home'}));
                 say(texts('#tip'));
-                const {offsetLeft, offsetTop} = find('#roofline + .cursor'), pen = find('#roofline').getContext('2d');
+                const {left, top} = find('#roofline + .cursor').style, pen = find('#roofline').getContext('2d');
                 // The loop is limited by memory, so the roof passes through its mark.
-                const inked = (x, y) => pen.getImageData(offsetLeft + x, offsetTop + y, 1, 1).data[2] === 0xbd;
+                const inked = (x, y) => pen.getImageData(parseFloat(left) + x, parseFloat(top) + y, 1, 1).data[2] === 0xbd;
                 say([4, 5, 6, 7].some(y => inked(-3, y)), [-8, -7, -6, -5].some(y => inked(-3, y)));
                 """))
                 .containsExactly(

@@ -29,13 +29,14 @@ if (run.loops.length) {
 
   /** @param {typeof sizes} chart @param {CanvasRenderingContext2D} pen @param {Chunk[]} chunks @param {(chunk: Chunk) => Box} place */
   function mark(chart, pen, chunks, place) {
-    chart.marks = chunks.map(chunk => {
-      const box = place(chunk), [start, length, thread, first, amount] = chunk;
-      fill(pen, SERIES[thread % SERIES.length], box.x, box.y, box.width, box.height);
-      return {...box, get text() {
-        return `${run.threads[thread]}: ${iterations(first, amount)}, ${precisely(length)} from ${precisely(start)}`;
-      }};
-    });
+    const placed = chunks.map(chunk => ({chunk, ...place(chunk)}));
+    // The narrow ones go on top, or one chunk could hide all others of its size.
+    for (const {chunk, x, y, width, height} of placed.toSorted((a, b) => b.width - a.width))
+      fill(pen, SERIES[chunk[2] % SERIES.length], x, y, width, height);
+    // Making every text at each step of zoom would be slow.
+    chart.marks = placed.map(({chunk: [start, length, thread, first, amount], ...box}) => ({...box, get text() {
+      return `${run.threads[thread]}: ${iterations(first, amount)}, ${precisely(length)} from ${precisely(start)}`;
+    }}));
   }
 
   function draw() {

@@ -89,7 +89,11 @@ function menu(parent, label, choices, onchange) {
 function stackedBar(parent, parts, whole, label = time) {
   const shown = parts.filter(part => part.value > 0), texts = shown.map(part => `${part.name}: ${label(part.value)}`);
   const bar = add(parent, 'div', {className: 'bar', role: 'img', ariaLabel: texts.join(', '), tabIndex: 0});
-  for (const {colour, value} of shown) Object.assign(add(bar, 'span').style, {width: 100 * value / whole + '%', background: colour});
+  for (const {colour, value} of shown) {
+    // A white line would hide a thin part.
+    const part = add(bar, 'span', {className: value > whole / 50 ? 'parted' : ''});
+    Object.assign(part.style, {width: 100 * value / whole + '%', background: colour});
+  }
   explain(bar, () => texts.join('\n'));
   bar.onfocus = () => tell(bar, 0, 0, texts.join('\n'));
   return bar;

@@ -5,7 +5,8 @@ if (run.rates.length) {
   const legend = add(part, 'div', {className: 'legend'});
   const canvas = picture(part, 'roofline', 'Roofline: GFLOP/s against operations per byte');
   add(part, 'p', {className: 'note axis'}, 'Operations per byte to and from memory');
-  const figure = (/** @type {number} */ value) => value.toLocaleString('en-US', {maximumSignificantDigits: 3});
+  const figure = (/** @type {number} */ value) =>
+    value < 1000 ? value.toLocaleString('en-US', {maximumSignificantDigits: 3}) : count(Math.round(value));
   const POWERS = Array.from({length: 31}, (_, i) => Number('1e' + (i - 15)));
 
   // Per nanosecond, bytes are GB/s and operations GFLOP/s.

@@ -36,9 +36,10 @@ const ENGINES = ['copy in', 'kernel', 'copy out', 'launch'].map(name => run.acti
 const colour = activity => COLOURS[run.activities[activity]];
 /** @param {number} activity */
 const waits = activity => /^(barrier|wait)/.test(run.activities[activity]);
+/** @param {string} ink */
+const hatched = ink => `repeating-linear-gradient(135deg, ${ink} 0 1px, ${ink}20 1px 4px)`;
 /** For CSS. @param {number} activity */
-const background = activity =>
-  waits(activity) ? `repeating-linear-gradient(135deg, ${colour(activity)} 0 1.5px, #fff 1.5px 4px)` : colour(activity);
+const background = activity => waits(activity) ? hatched(colour(activity)) : colour(activity);
 
 /** @param {number} number */
 function siteName(number) {

@@ -10,15 +10,18 @@ const byCause = shares => Object.entries(CAUSES)
 if (run.shares.length) {
   const part = section('Where the time went', 'The whole time by cause, averaged over the threads, and then the lines with the most of it.');
   const whole = total(run.shares), label = (/** @type {number} */ ns) => `${time(ns)} (${(100 * ns / whole).toFixed(1)}%)`;
+  // As in the text, what would show as 0.0% is not listed.
+  const least = 0.0005 * whole;
   stackedBar(part, byCause(run.shares), whole, label).id = 'breakdown';
   const legend = add(part, 'div', {className: 'legend'});
-  for (const {name, colour, value} of byCause(run.shares)) key(legend, colour, `${name} ${label(value)}`);
+  for (const {name, colour, value} of byCause(run.shares)) if (value >= least) key(legend, colour, `${name} ${label(value)}`);
 
   /** @type {Map<string, Run['shares']>} */
   const places = new Map(run.shares.map(share => [share.place, []]));
   for (const share of run.shares) places.get(share.place)?.push(share);
   const lines = table(part, 'lines');
   for (const [place, shares] of [...places].sort((a, b) => total(b[1]) - total(a[1])).slice(0, 8)) {
+    if (total(shares) < least) break;
     const row = add(lines, 'tr');
     add(row, 'th', {scope: 'row', className: 'left'}, place || 'no line');
     add(row, 'td', {}, label(total(shares)));
@@ -27,7 +30,7 @@ if (run.shares.length) {
 }
 
 /** @type {Record<string, string>} The text draws bars with these characters, and their heading names them. */
-const STROKES = {'#': SERIES[0], '+': SERIES[1], '.': `repeating-linear-gradient(135deg, ${INK} 0 1.5px, #fff 1.5px 4px)`};
+const STROKES = {'#': SERIES[0], '+': SERIES[1], '.': hatched(INK)};
 
 const summary = section('Summary', '');
 for (const {alignment, rows: [headings, ...body], footnote} of run.tables) {
