@@ -1,9 +1,5 @@
 package io.github.ompsim.testkit;
 
-import io.github.ompsim.traces.internal.timeline.Activity;
-import io.github.ompsim.traces.internal.timeline.Site;
-import io.github.ompsim.traces.internal.timeline.SpanSink;
-import org.assertj.core.api.SoftAssertions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,9 +9,13 @@ import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.traces.Probe;
+import io.github.ompsim.traces.internal.timeline.Activity;
+import io.github.ompsim.traces.internal.timeline.Site;
+import io.github.ompsim.traces.internal.timeline.SpanSink;
 import io.github.ompsim.traces.internal.timeline.Timeline;
 import io.github.ompsim.traces.internal.timeline.Track;
 import java.util.List;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,15 +33,23 @@ class TimelinePropertyTest {
             Timeline timeline = new Timeline(List.of(spans));
             Result result = generated.simulation().observer(timeline.observer()).run();
             timeline.finish();
-            List<Track> threads = timeline.threads().stream().filter(thread -> !thread.isHelper()).toList();
-            softly.assertThat(threads.size()).as("seed %d", seed).isEqualTo(result.threads().size());
+            List<Track> threads = timeline.threads().stream()
+                    .filter(thread -> !thread.isHelper())
+                    .toList();
+            softly.assertThat(threads.size())
+                    .as("seed %d", seed)
+                    .isEqualTo(result.threads().size());
             if (threads.size() != result.threads().size()) continue;
             for (int i = 0; i < threads.size(); i++) {
                 Result.ThreadTime expected = result.threads().get(i);
                 // Each end of a span is rounded to a nanosecond.
                 var rounding = within(2 + spans.count / 2);
-                softly.assertThat(threads.get(i).busy()).as("busy, seed %d, thread %d", seed, i).isCloseTo(expected.busyNs(), rounding);
-                softly.assertThat(threads.get(i).overhead()).as("overhead, seed %d, thread %d", seed, i).isCloseTo(expected.overheadNs(), rounding);
+                softly.assertThat(threads.get(i).busy())
+                        .as("busy, seed %d, thread %d", seed, i)
+                        .isCloseTo(expected.busyNs(), rounding);
+                softly.assertThat(threads.get(i).overhead())
+                        .as("overhead, seed %d, thread %d", seed, i)
+                        .isCloseTo(expected.overheadNs(), rounding);
             }
         }
         softly.assertAll();

@@ -82,7 +82,14 @@ abstract class OmpRuntime implements Requests {
         events = new Events(setup.tools, profile);
         WorkEvents workEvents = new WorkEvents(events, setup.tools, profile);
         pool = new Pool(
-                this, engine, host, stretches, environment, setup.settings.timekeepers(), events::edge, space == Instance.HOST ? setup.ledger : null);
+                this,
+                engine,
+                host,
+                stretches,
+                environment,
+                setup.settings.timekeepers(),
+                events::edge,
+                space == Instance.HOST ? setup.ledger : null);
 
         scheduler = new TaskScheduler(engine, events, profile);
         tasking = new Tasking(events, scheduler, setup.instance, environment, profile);

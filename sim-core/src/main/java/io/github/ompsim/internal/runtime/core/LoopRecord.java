@@ -1,11 +1,11 @@
 package io.github.ompsim.internal.runtime.core;
 
-import io.github.ompsim.ompt.internal.Coverage;
 import io.github.ompsim.Result;
 import io.github.ompsim.internal.Summary;
 import io.github.ompsim.internal.runtime.core.Ledger.Figure;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.ompt.CodePointer;
+import io.github.ompsim.ompt.internal.Coverage;
 import io.github.ompsim.schedule.internal.clause.ScheduleClause;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

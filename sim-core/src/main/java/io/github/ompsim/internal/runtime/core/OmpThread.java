@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime.core;
 
-import io.github.ompsim.ompt.internal.Timekeeper;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.Cause;
@@ -17,6 +16,7 @@ import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.State;
+import io.github.ompsim.ompt.internal.Timekeeper;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -261,7 +261,11 @@ public final class OmpThread extends Runner implements Queries {
     /** Tells of a wait from now on, in this state unless its task has one. */
     private void showWait(State state, long end) {
         for (Timekeeper each : pool.timekeepers)
-            each.waits(number, task.waiting == null ? state : task.waiting.state(), Figures.nanos(now()), Figures.nanos(end));
+            each.waits(
+                    number,
+                    task.waiting == null ? state : task.waiting.state(),
+                    Figures.nanos(now()),
+                    Figures.nanos(end));
     }
 
     /** Waits for a known time. */

@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime.core;
 
-import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.internal.exec.code.Rates;
 import io.github.ompsim.internal.hardware.Resources;
@@ -13,6 +12,7 @@ import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.TaskFlags;
+import io.github.ompsim.ompt.internal.Timekeeper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

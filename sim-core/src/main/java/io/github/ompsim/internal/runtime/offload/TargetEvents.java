@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime.offload;
 
-import io.github.ompsim.ompt.internal.Timekeeper;
 import static java.util.Objects.requireNonNull;
 
 import io.github.ompsim.Cause;
@@ -24,6 +23,7 @@ import io.github.ompsim.ompt.MapItem;
 import io.github.ompsim.ompt.Ompt;
 import io.github.ompsim.ompt.TargetKind;
 import io.github.ompsim.ompt.TraceRecord;
+import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import java.util.ArrayList;

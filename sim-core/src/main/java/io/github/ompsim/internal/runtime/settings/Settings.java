@@ -1,6 +1,5 @@
 package io.github.ompsim.internal.runtime.settings;
 
-import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.Progress;
@@ -8,6 +7,7 @@ import io.github.ompsim.internal.exec.library.DataFiles;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.internal.Observer;
+import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.schedule.Schedules;

@@ -1,12 +1,12 @@
 package io.github.ompsim.traces.internal.report;
 
-import io.github.ompsim.traces.internal.timeline.Timeline;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.github.ompsim.traces.internal.timeline.Activity;
 import io.github.ompsim.traces.internal.timeline.Site;
 import io.github.ompsim.traces.internal.timeline.SpanSink;
+import io.github.ompsim.traces.internal.timeline.Timeline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

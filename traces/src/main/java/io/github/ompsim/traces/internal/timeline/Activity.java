@@ -1,6 +1,7 @@
 package io.github.ompsim.traces.internal.timeline;
 
 import io.github.ompsim.ompt.State;
+
 /** What a thread, or an engine of a GPU, is doing. */
 public enum Activity {
     SERIAL("serial code"),

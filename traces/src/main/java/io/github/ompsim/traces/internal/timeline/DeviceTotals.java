@@ -8,6 +8,7 @@ public final class DeviceTotals {
 
     /** With their launches. */
     public final Total kernelTime = new Total();
+
     public long transfers;
     public final Total transferTime = new Total();
     public long bytesTo;

@@ -1,7 +1,5 @@
 package io.github.ompsim.traces.internal.timeline;
 
-import io.github.ompsim.ompt.Dependence;
-import io.github.ompsim.ompt.DependenceType;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.DEPENDENCES;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.EXCLUSIVE;
 import static io.github.ompsim.traces.internal.timeline.Frame.Kind.PAUSE;
@@ -12,6 +10,8 @@ import static io.github.ompsim.traces.internal.timeline.Frame.Kind.WORK;
 
 import io.github.ompsim.ompt.CancelFlags;
 import io.github.ompsim.ompt.Constant;
+import io.github.ompsim.ompt.Dependence;
+import io.github.ompsim.ompt.DependenceType;
 import io.github.ompsim.ompt.DispatchKind;
 import io.github.ompsim.ompt.Endpoint;
 import io.github.ompsim.ompt.MutexKind;
@@ -57,7 +57,8 @@ final class HostEvents {
             case "dispatch" -> dispatch(track, event);
             case "thread_begin" -> {
                 track.isWorker = event.constant(Field.TYPE) == ThreadType.WORKER;
-                if (event.constant(Field.TYPE) == ThreadType.INITIAL) track.task = new Task(0, Activity.SERIAL, sites.serial);
+                if (event.constant(Field.TYPE) == ThreadType.INITIAL)
+                    track.task = new Task(0, Activity.SERIAL, sites.serial);
             }
             case "thread_end" -> track.task = idle();
             case "parallel_begin" -> fork(track, event);
@@ -212,11 +213,13 @@ final class HostEvents {
         Task.Region region = track.task.region;
         if (region == null || event.dependences().isEmpty()) return;
         DependenceType type = event.dependences().get(0).type();
-        List<Long> iteration = event.dependences().stream().map(Dependence::variable).toList();
+        List<Long> iteration =
+                event.dependences().stream().map(Dependence::variable).toList();
         if (type == DependenceType.SOURCE) {
             region.posts.remove(iteration);
             region.posts.put(iteration, track.now);
-            if (region.posts.size() > MAX_POSTS) region.posts.remove(region.posts.keySet().iterator().next());
+            if (region.posts.size() > MAX_POSTS)
+                region.posts.remove(region.posts.keySet().iterator().next());
         } else if (type == DependenceType.SINK && region.posts.getOrDefault(iteration, 0L) > track.before) {
             track.waited(Activity.LOCK_WAIT, track.task.top.site);
         }

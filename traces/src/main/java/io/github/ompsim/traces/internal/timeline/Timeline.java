@@ -1,13 +1,13 @@
 package io.github.ompsim.traces.internal.timeline;
 
-import io.github.ompsim.ompt.State;
-import io.github.ompsim.ompt.internal.Timekeeper;
-import io.github.ompsim.ompt.internal.Introspection;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Ompt;
+import io.github.ompsim.ompt.State;
 import io.github.ompsim.ompt.Tool;
 import io.github.ompsim.ompt.TraceRecord;
+import io.github.ompsim.ompt.internal.Introspection;
+import io.github.ompsim.ompt.internal.Timekeeper;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.profile.Quirk;
 import io.github.ompsim.traces.Event;

@@ -38,7 +38,7 @@ public final class Track {
 
     // What a simulation has said, which holds whatever the frame says.
     private long paysUntil;
-    private long waitsUntil;
+    private long waitsUntil = Long.MAX_VALUE;
     private Activity waiting = Activity.IDLE;
     private Site forking;
 
@@ -180,7 +180,14 @@ public final class Track {
         if (activity.isBusy()) busy += time;
         else if (activity.isOverhead()) overhead += time;
         for (SpanSink sink : sinks)
-            sink.thread(number, activity, site, since, end, chunk == null ? 0 : chunk.first, chunk == null ? 0 : chunk.iterations);
+            sink.thread(
+                    number,
+                    activity,
+                    site,
+                    since,
+                    end,
+                    chunk == null ? 0 : chunk.first,
+                    chunk == null ? 0 : chunk.iterations);
         since = end;
     }
 }
