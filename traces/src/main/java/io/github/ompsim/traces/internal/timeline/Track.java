@@ -38,7 +38,7 @@ public final class Track {
 
     // What a simulation has said, which holds whatever the frame says.
     private long paysUntil;
-    private long waitsUntil;
+    private long waitsUntil = Long.MAX_VALUE;
     private Activity waiting = Activity.IDLE;
     private Site forking;
 
