@@ -145,6 +145,7 @@ final class HostEvents {
         Activity inside = loop || type == WorkType.DISTRIBUTE ? Activity.LOOP : track.task.top.activity;
         Frame frame = track.push(kind, inside, site);
         if (kind == WORK) track.task.work = site;
+        else frame.run = site.taskloopRuns++;
         Task.Region region = track.task.region;
         if (!loop || region == null) return;
         if (site.loop == null) site.loop = new LoopTotals();
@@ -156,6 +157,7 @@ final class HostEvents {
         if (++execution.arrived == region.size) region.executions.remove(number);
         track.endSpan();
         frame.execution = execution;
+        frame.run = execution.run;
         frame.busyBefore = track.busy();
     }
 
@@ -169,7 +171,7 @@ final class HostEvents {
         frame.first = event.number(single ? Field.ITERATION : Field.START);
         frame.iterations = iterations;
         if (frame.execution != null && frame.site.loop != null) frame.site.loop.chunks++;
-        for (SpanSink sink : sinks) sink.chunk(track.number, frame.site, track.now, frame.first, iterations);
+        for (SpanSink sink : sinks) sink.chunk(track.number, frame.site, frame.run, track.now, frame.first, iterations);
     }
 
     private static boolean isBarrier(Event event) {
@@ -238,6 +240,7 @@ final class HostEvents {
                 ? creator.site
                 : sites.of(event, (flags & TaskFlags.TARGET) != 0 ? "target" : "task");
         Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site);
+        task.top.run = creator.run;
         task.isTarget = (flags & TaskFlags.TARGET) != 0;
         task.isDeferredTarget = task.isTarget && !undeferred;
         task.createdIn = track.region();
@@ -262,7 +265,10 @@ final class HostEvents {
         Task next = tasks.get(event.number(Field.NEXT_TASK));
         Task prior = tasks.get(event.number(Field.PRIOR_TASK));
         boolean over = status != TaskStatus.SWITCH && status != TaskStatus.YIELD;
-        if (over && prior != null && prior.region == null) tasks.remove(prior.id);
+        if (over && prior != null && prior.region == null) {
+            tasks.remove(prior.id);
+            track.endChunks(prior.top);
+        }
         stopWaiting(track, next);
         // Only the hidden helper team runs the tasks of other teams.
         Task.Region team = track.region();

@@ -38,7 +38,7 @@ public final class Track {
 
     // What a simulation has said, which holds whatever the frame says.
     private long paysUntil;
-    private long waitsUntil;
+    private long waitsUntil = Long.MAX_VALUE;
     private Activity waiting = Activity.IDLE;
     private Site forking;
 
@@ -115,10 +115,16 @@ public final class Track {
         endSpan();
         for (Frame frame = task.top; frame.outer != null; frame = task.top) {
             if (frame.execution != null) frame.execution.leave(now, busy - frame.busyBefore);
+            endChunks(frame);
             task.top = frame.outer;
             task.depth--;
             if (frame == found) return;
         }
+    }
+
+    void endChunks(Frame frame) {
+        if (frame.iterations == 0) return;
+        for (SpanSink sink : sinks) sink.chunksEnded(number, frame.site, now);
     }
 
     /** Counts the current wait as time in the enclosing frame, since the thread turned out not to be waiting. */
