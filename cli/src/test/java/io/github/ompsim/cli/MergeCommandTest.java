@@ -79,7 +79,10 @@ class MergeCommandTest {
         // Only the title differs, since rows do not name their model.
         assertThat(Files.readString(merged).replaceFirst("Sweep s\\w{16}", model.toString()))
                 .isEqualTo(Files.readString(swept))
-                .contains("36 runs: 12 configurations", ", 1 GPU\"", ", 2 GPUs, forced threads\"");
+                .contains(
+                        "36 runs: 12 configurations",
+                        ", 1 GPU, COST",
+                        ", 2 GPUs, COST=uniform(1,1e6), forced threads\"");
     }
 
     @Test

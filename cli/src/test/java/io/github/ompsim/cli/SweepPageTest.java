@@ -1,5 +1,8 @@
 package io.github.ompsim.cli;
 
+import static io.github.ompsim.cli.Browser.DOWN;
+import static io.github.ompsim.cli.Browser.ENTER;
+import static io.github.ompsim.cli.Browser.TAB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a sweep's page shows in a browser. The model's eight iterations take 0 to 700 ns. */
 class SweepPageTest {
@@ -40,6 +45,20 @@ class SweepPageTest {
                         "useful work: 1.40 µs, imbalance: 800 ns",
                         "true ",
                         "as written on 2 threads: 2.20 µs");
+    }
+
+    /** Static chunks of 8 leave all to one thread, so that cell is the darkest. */
+    @ParameterizedTest
+    @EnumSource
+    void itWorksByKeyboardAndHasNamesAndContrast(Browser.Kind kind) throws Exception {
+        String options = "--machine ideal --threads 1,2,3,4,5,6,7,8 --schedule static,1 --schedule static,8";
+        Browser browser = Browser.open(kind, page(options));
+        assertThat(browser.violations()).isEmpty();
+        assertThat(browser.press(TAB, TAB, DOWN).run("say(texts('#breakdown tr:last-child td'))"))
+                .containsExactly("8|2.80 us|1.00|12.5%||12.5%|87.5%");
+        String rows = "say(document.querySelectorAll('#ranking tr:not([hidden]) td:first-child').length)";
+        assertThat(browser.run("find('button').focus();" + rows)).containsExactly("15");
+        assertThat(browser.press(ENTER).run(rows)).containsExactly("16");
     }
 
     /** Each machine has its own default team. On two threads, chunks of 1, 2 and 4 take 1,600, 1,800 and 2,200 ns. */
