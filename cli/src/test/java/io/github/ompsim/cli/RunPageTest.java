@@ -178,6 +178,8 @@ class RunPageTest {
                         "faint:",
                         "roofline,timeline,sizes,owners",
                         List.of(Cause.values()).toString().replaceAll("[\\[\\]]", ""));
+        browser.run("find('h1').style.color = '#ccc'; scrollTo(0, 0)");
+        assertThat(browser.violations()).singleElement().asString().startsWith("color-contrast <h1");
     }
 
     @Test
