@@ -5,13 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.system.internal.Resources;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 
 /** One HTML file. All that users wrote is in its JSON, and its scripts put that on the page only as text. */
 final class Page {
-    private static final String TEMPLATE = """
+    private static final String BEFORE_DATA = """
             <!DOCTYPE html>
             <html lang="en">
             <head>
@@ -24,7 +26,9 @@ final class Page {
             </head>
             <body>
             <main><noscript>This page draws its pictures with JavaScript.</noscript></main>
-            <script id="data" type="application/json">%s</script>
+            <script id="data" type="application/json">""";
+    private static final String AFTER_DATA = """
+            </script>
             <script>
             %s</script>
             </body>
@@ -59,17 +63,32 @@ final class Page {
     }
 
     static void write(OutputStream out, Data data, String... scripts) throws IOException {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+        StringBuilder code = new StringBuilder(Resources.text(Page.class, "page.js"));
+        for (String script : scripts) code.append(Resources.text(Page.class, script));
+        Writer page = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        page.write(BEFORE_DATA.formatted(Resources.text(Page.class, "page.css")));
+        try (JsonGenerator json = new JsonFactory().createGenerator(escaping(page))) {
             json.writeStartObject();
             data.write(json);
             json.writeEndObject();
         }
-        StringBuilder code = new StringBuilder(Resources.text(Page.class, "page.js"));
-        for (String script : scripts) code.append(Resources.text(Page.class, script));
-        // Only "<" can end a script element or change how it is read.
-        String safe = text.toString().replace("<", "\\u003c");
-        out.write(TEMPLATE.formatted(Resources.text(Page.class, "page.css"), safe, code)
-                .getBytes(UTF_8));
+        page.write(AFTER_DATA.formatted(code));
+        page.flush();
+    }
+
+    /** Only "<" can end a script element or change how it is read. */
+    private static Writer escaping(Writer page) {
+        return new Writer() {
+            @Override
+            public void write(char[] text, int from, int length) throws IOException {
+                page.write(new String(text, from, length).replace("<", "\\u003c"));
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        };
     }
 }

@@ -67,6 +67,7 @@ final class Rows {
         lastEnd = Math.max(lastEnd, end);
         if (spanCount++ < MAX_SPANS)
             to.spans.add(new long[] {lane, activity.ordinal(), site.number, start, end - start, amount, first});
+        else if (spanCount == MAX_SPANS + 1) threads.spans.clear();
     }
 
     void write(JsonGenerator json, List<Track> tracks, long duration) throws IOException {
