@@ -105,6 +105,75 @@ class ReportCommandTest {
                         "kernel 2: kernel, line 5 2000-5000");
     }
 
+    @Test
+    void slicesShowOverheadsAndWaitsThatNoCallbackMarks() throws IOException {
+        Path model = model("""
+                #pragma omp parallel for ordered(1) schedule(static) num_threads(2)
+                for (int i = 0; i < 2; i++) {
+                #pragma omp ordered depend(sink: i - 1)
+                work(1000);
+                #pragma omp ordered depend(source)
+                }
+                """);
+        Path machine = Files.writeString(directory.resolve("m.yaml"), "host: {overheads: {fork: 300 ns, barrier: 50 ns}}");
+        Path run = directory.resolve("run.json");
+        Path read = directory.resolve("read.json");
+        Path trace = directory.resolve("t.jsonl");
+        Outcome.of("run", model, "--machine", machine, "--perfetto", run, "--trace", trace, "--trace-lines").succeeds();
+        Outcome.of("report", trace, "--perfetto", read).succeeds();
+        for (Path file : List.of(run, read)) {
+            assertThat(slices(file))
+                    .containsExactlyInAnyOrder(
+                            "thread 0: fork and join, line 3 0-300",
+                            "thread 1: fork and join, line 3 0-300",
+                            "thread 0: loop, line 3 300-1300",
+                            "thread 1: wait for a lock, line 3 300-1300",
+                            "thread 1: loop, line 3 1300-2300",
+                            "thread 0: barrier, line 3 1300-2300",
+                            "thread 0: overhead, line 3 2300-2350",
+                            "thread 1: overhead, line 3 2300-2350");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"llvm-22", "llvm-16"})
+    void helperThreadsHaveThatNameAndAreLeftOutOfTotals(String runtime) throws IOException {
+        Path model = model("""
+                #pragma omp target nowait if(0)
+                work(500);
+                #pragma omp taskwait
+                #pragma omp parallel num_threads(2)
+                work(1000);
+                """);
+        Path run = directory.resolve("run.json");
+        Path read = directory.resolve("read.json");
+        Path trace = directory.resolve("t.jsonl");
+        Outcome.of("run", model, "--machine", "ideal", "--runtime", runtime, "--perfetto", run, "--trace", trace, "--trace-lines").succeeds();
+        assertThat(json("report", trace, "--perfetto", read, "--json").get("threads")).hasSize(2);
+        for (Path file : List.of(run, read)) {
+            assertThat(slices(file)).contains("thread 1: parallel code, line 6 500-1500");
+            assertThat(slices(file)).filteredOn(slice -> slice.startsWith("helper")).singleElement().asString().endsWith("task, line 3 0-500");
+        }
+    }
+
+    @Test
+    void aRealRuntimesHelpersAreLeftOutToo() throws IOException {
+        assertThat(json("report", "../reference/traces/llvm-22/target-nowait.jsonl", "--json").get("threads")).hasSize(1);
+    }
+
+    @Test
+    void aLaunchIsToldFromItsKernel() throws IOException {
+        Path model = model("#pragma omp target\nwork(3000);\n");
+        Path machine = Files.writeString(directory.resolve("m.yaml"), "gpus: [{launch: 700 ns}]");
+        Path run = directory.resolve("run.json");
+        Path read = directory.resolve("read.json");
+        Path trace = directory.resolve("t.jsonl");
+        Outcome.of("run", model, "--machine", machine, "--perfetto", run, "--trace", trace, "--trace-lines").succeeds();
+        assertThat(json("report", trace, "--perfetto", read, "--json").at("/devices/0/kernel_ns").asLong()).isEqualTo(3700);
+        for (Path file : List.of(run, read))
+            assertThat(slices(file)).contains("launch: launch, line 3 0-700", "kernel: kernel, line 3 700-3700");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"tour", "nowait", "tasks", "two-gpus"})
     void aTraceTellsWhatItsRunDid(String example) throws IOException {
@@ -134,7 +203,7 @@ class ReportCommandTest {
             assertThat(read.at(path).asDouble()).isCloseTo(run.at(path).asDouble(), within(1e-9));
         }
         for (String field : List.of("kernels", "bytes_to", "bytes_from"))
-            assertThat(sum(read.findValues(field))).as(field).isEqualTo(sum(run.findValues(field)));
+            assertThat(sum(read.get("devices").findValues(field))).as(field).isEqualTo(sum(run.get("devices").findValues(field)));
     }
 
     private static long sum(List<JsonNode> numbers) {
@@ -153,8 +222,9 @@ class ReportCommandTest {
             String text = Files.readString(trace);
             JsonNode whole = json("report", trace, "--json", "--perfetto", file);
             assertThat(slices(file)).as("%s", trace).isNotEmpty();
+            assertThat(sum(whole.get("shares").findValues("time_ns"))).isEqualTo(whole.get("makespan_ns").asLong());
             assertThat(whole.get("threads").findValues("wait_ns")).allMatch(wait -> wait.asLong() >= 0);
-            assertThat(sum(whole.findValues("kernels")))
+            assertThat(sum(whole.get("devices").findValues("kernels")))
                     .as("%s", trace)
                     .isEqualTo(text.lines()
                             .filter(line -> line.contains("\"callback\":\"target_submit") && !line.contains("\"end\""))

@@ -1,5 +1,7 @@
 package io.github.ompsim.testkit;
 
+import java.util.Map;
+import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -15,18 +17,16 @@ import io.github.ompsim.traces.internal.timeline.SpanSink;
 import io.github.ompsim.traces.internal.timeline.Timeline;
 import io.github.ompsim.traces.internal.timeline.Track;
 import java.util.List;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The runtime counts time, and a timeline works it out from callbacks alone. The two must agree. */
+/** The runtime counts time, and a timeline adds up the spans that it draws. The two must agree. */
 class TimelinePropertyTest {
     private static final int CASES = Integer.getInteger("ompsim.cases", 40);
 
     @Test
     void eachThreadIsAsBusyAndPaysAsMuchAsTheRuntimeSays() {
-        SoftAssertions softly = new SoftAssertions();
         for (int seed = 0; seed < CASES; seed++) {
             Case generated = new Generator().generate(seed);
             Spans spans = new Spans();
@@ -36,31 +36,29 @@ class TimelinePropertyTest {
             List<Track> threads = timeline.threads().stream()
                     .filter(thread -> !thread.isHelper())
                     .toList();
-            softly.assertThat(threads.size())
-                    .as("seed %d", seed)
-                    .isEqualTo(result.threads().size());
-            if (threads.size() != result.threads().size()) continue;
+            assertThat(threads).as("%s", generated).hasSameSizeAs(result.threads());
+            assertThat(timeline.duration()).as("%s", generated).isEqualTo(result.makespanNs());
+            assertThat(timeline.sites()).as("%s", generated).allMatch(site -> site.elapsed() <= result.makespanNs());
             for (int i = 0; i < threads.size(); i++) {
                 Result.ThreadTime expected = result.threads().get(i);
                 // Each end of a span is rounded to a nanosecond.
-                var rounding = within(2 + spans.count / 2);
-                softly.assertThat(threads.get(i).busy())
-                        .as("busy, seed %d, thread %d", seed, i)
+                var rounding = within(1 + spans.counts.getOrDefault(timeline.threads().indexOf(threads.get(i)), 0L));
+                assertThat(threads.get(i).busy())
+                        .as("busy, thread %d of %s", i, generated)
                         .isCloseTo(expected.busyNs(), rounding);
-                softly.assertThat(threads.get(i).overhead())
-                        .as("overhead, seed %d, thread %d", seed, i)
+                assertThat(threads.get(i).overhead())
+                        .as("overhead, thread %d of %s", i, generated)
                         .isCloseTo(expected.overheadNs(), rounding);
             }
         }
-        softly.assertAll();
     }
 
     private static final class Spans implements SpanSink {
-        long count;
+        final Map<Integer, Long> counts = new HashMap<>();
 
         @Override
         public void thread(int thread, Activity activity, Site site, long start, long end, long first, long size) {
-            count++;
+            counts.merge(thread, 1L, Long::sum);
         }
 
         @Override

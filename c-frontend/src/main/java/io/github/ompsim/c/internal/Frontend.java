@@ -1,5 +1,6 @@
 package io.github.ompsim.c.internal;
 
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
@@ -27,6 +28,7 @@ public final class Frontend {
     private final List<Path> directories;
     private final @Nullable MessageDigest digest;
     private final Set<Path> opened = new LinkedHashSet<>();
+    private final List<String> warnings = new ArrayList<>();
     private @Nullable Path tool;
     private List<String> toolSymbols = List.of();
 
@@ -52,13 +54,13 @@ public final class Frontend {
         for (Path file : files.subList(1, files.size())) add(Source.read(file), linker, file.equals(tool));
         Unit unit = tool == null ? linker.link() : DeepStack.call(linker::link);
         toolSymbols = linker.toolSymbols();
-        return new TreeProgram(unit, Recorded.of(first.text()));
+        return new TreeProgram(unit, Recorded.of(first.text()).warned(warnings));
     }
 
     public Program parse(String name, String text) {
         var linker = new Linker(name);
         add(Source.of(name, text), linker, false);
-        return new TreeProgram(linker.link());
+        return new TreeProgram(linker.link(), Recorded.NO.warned(warnings));
     }
 
     /** The functions and variables of the tool that the program uses. */
@@ -73,7 +75,7 @@ public final class Frontend {
 
     private void add(Source source, Linker linker, boolean isTool) {
         var builtIns = new BuiltInHeaders();
-        List<Token> tokens = Preprocessor.run(source, defines, directories, opened::add, builtIns);
+        List<Token> tokens = Preprocessor.run(source, defines, directories, opened::add, builtIns, warnings::add);
         if (digest != null) update(digest, tokens);
         linker.add(tokens, builtIns, isTool);
     }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What the first comments of a model from {@code ompsim record} say of it.
+ * What the first comments of a model from {@code ompsim record} say of it, and what reading any source has found.
  *
  * @param notes what every run repeats
  */
-public record Recorded(boolean isRecording, List<String> notes) {
-    public static final Recorded NO = new Recorded(false, List.of());
+public record Recorded(boolean isRecording, List<String> notes, List<String> warnings) {
+    public static final Recorded NO = new Recorded(false, List.of(), List.of());
 
     private static final String LACKS = "not recorded: ";
 
@@ -24,13 +24,17 @@ public record Recorded(boolean isRecording, List<String> notes) {
             if (line.startsWith("// - ") && !line.startsWith("// - memory traffic:"))
                 notes.add(LACKS + line.substring(5));
         }
-        return new Recorded(true, List.copyOf(notes));
+        return new Recorded(true, List.copyOf(notes), List.of());
     }
 
     Recorded and(String note) {
         List<String> more = new ArrayList<>(notes);
         more.add(0, note);
-        return new Recorded(isRecording, List.copyOf(more));
+        return new Recorded(isRecording, List.copyOf(more), warnings);
+    }
+
+    public Recorded warned(List<String> found) {
+        return new Recorded(isRecording, notes, List.copyOf(found));
     }
 
     /** Whether a kernel is only a measured time, which says nothing of how well it fills a GPU. */

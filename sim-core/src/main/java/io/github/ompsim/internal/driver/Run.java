@@ -29,6 +29,7 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded 
         Remarks remarks = new Remarks();
         compiled.assumptions().forEach(remarks::assume);
         recorded.notes().forEach(remarks::assume);
+        recorded.warnings().forEach(remarks::warn);
         remarks.timedKernels = recorded.hasTimedKernels();
         List<String> argv = new ArrayList<>(settings.arguments);
         argv.add(0, analyses.unit.main().position().file());

@@ -21,9 +21,11 @@ public final class Preprocessor {
     private final Limits limits = new Limits();
     private final Packing packing = new Packing();
     private final Headers headers;
+    private final Consumer<String> warnings;
     private final Expander expander = new Expander(macros, limits, new Lines(), 0);
 
-    private Preprocessor(List<Path> directories, Consumer<Path> listener, BuiltInHeaders builtIns) {
+    private Preprocessor(List<Path> directories, Consumer<Path> listener, BuiltInHeaders builtIns, Consumer<String> warnings) {
+        this.warnings = warnings;
         headers = new Headers(directories, listener, builtIns, macros, limits);
     }
 
@@ -33,8 +35,9 @@ public final class Preprocessor {
             Map<String, String> defines,
             List<Path> directories,
             Consumer<Path> listener,
-            BuiltInHeaders builtIns) {
-        var preprocessor = new Preprocessor(directories, listener, builtIns);
+            BuiltInHeaders builtIns,
+            Consumer<String> warnings) {
+        var preprocessor = new Preprocessor(directories, listener, builtIns, warnings);
         preprocessor.headers.open(Source.of("<built-in>", builtIns.include(BuiltInHeaders.PREDEFINED)));
         preprocessor.readAll();
         preprocessor.macros.include(BuiltInHeaders.PREDEFINED);
@@ -174,7 +177,11 @@ public final class Preprocessor {
             throw name.error("'#pragma " + name.text() + "' is not supported");
         if (name.kind() == Kind.STRAY && !rest.isEmpty() && rest.get(0).is("omp"))
             throw name.error("a stray character stands before 'omp', perhaps an invisible one");
-        if (!name.is("omp")) return null;
+        if (!name.is("omp")) {
+            ForgottenOmp.intended(line).ifPresent(directive -> warnings.accept(place.position() + ": '#pragma "
+                    + name.text() + "' is not OpenMP and is ignored; did you mean '#pragma omp " + directive + "'?"));
+            return null;
+        }
         List<Token> parts = expander.expand(rest, place);
         return new Token(Kind.PRAGMA, "#pragma omp", place.file(), place.line(), place.column(), true, parts);
     }

@@ -1,5 +1,6 @@
 package io.github.ompsim.cli.internal.summary;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.Result.DeviceTime;
@@ -26,10 +27,8 @@ public final class TraceTotals {
         for (Site site : timeline.sites()) {
             LoopTotals loop = site.loop();
             if (loop == null) continue;
-            // Without lines, the address stands for the file.
-            Position position = new Position(site.line > 0 ? "" : site.place(), site.line, 0);
             loops.add(new Summary.LoopRow(
-                    position,
+                    position(site),
                     loop.schedule,
                     loop.threads,
                     loop.runs,
@@ -70,7 +69,9 @@ public final class TraceTotals {
                                 0))
                         .toList(),
                 List.of(),
-                List.of(),
+                timeline.shares().stream()
+                        .map(share -> new Result.Share(Cause.valueOf(share.cause().name()), position(share.site()), share.time()))
+                        .toList(),
                 List.of(),
                 warnings(timeline),
                 List.of(),
@@ -78,6 +79,11 @@ public final class TraceTotals {
                 Optional.empty(),
                 Optional.empty(),
                 Map.of());
+    }
+
+    /** Without lines, the address stands for the file. */
+    private static Position position(Site site) {
+        return new Position(site.line > 0 ? "" : site.place(), site.line, 0);
     }
 
     private static List<String> warnings(Timeline timeline) {

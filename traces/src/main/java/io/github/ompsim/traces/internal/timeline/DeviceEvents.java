@@ -1,5 +1,6 @@
 package io.github.ompsim.traces.internal.timeline;
 
+import io.github.ompsim.traces.internal.timeline.Breakdown.Cause;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Constant;
@@ -36,6 +37,9 @@ final class DeviceEvents {
 
     private record Target(long device, Site site) {}
 
+    /** @param start when its construct began or its latest operation ended, or negative if no record says */
+    private record Launch(Site site, long start) {}
+
     private record Operation(long device, Activity activity, Site site, long start, long amount) {}
 
     /**
@@ -67,9 +71,13 @@ final class DeviceEvents {
     /** Whether the older callback follows its transfer, as the standard has it. LLVM's comes first. */
     boolean reportsAfter;
 
+    /** Whether the records of constructs are known to have times. LLVM's have 0. */
+    boolean timesTargets;
+
     boolean kernelsIncludeTransfers;
 
     private final Sites sites;
+    private final Breakdown breakdown;
     private final List<SpanSink> sinks;
     private final Map<Track, Target> latest = new HashMap<>();
     private final Map<Track, Estimate> pending = new HashMap<>();
@@ -82,12 +90,13 @@ final class DeviceEvents {
 
     private final Set<Long> awaitingCallback = new HashSet<>();
 
-    private final Map<Long, Site> awaitingKernel = new HashMap<>();
+    private final Map<Long, Launch> awaitingKernel = new HashMap<>();
 
     /** The numbers that stand for GPUs, and so not for the host. */
     private final Set<Long> initialized = new HashSet<>();
 
-    DeviceEvents(Sites sites, List<SpanSink> sinks) {
+    DeviceEvents(Sites sites, List<SpanSink> sinks, Breakdown breakdown) {
+        this.breakdown = breakdown;
         this.sites = sites;
         this.sinks = sinks;
     }
@@ -122,7 +131,7 @@ final class DeviceEvents {
         if (older && (target != null || track.task.isTarget)) track.waited(Activity.DEVICE_WAIT, site);
         Constant op = event.constant(Field.OP);
         boolean instant = endpoint == Endpoint.BEGINEND || op == DataOp.ASSOCIATE || op == DataOp.DISASSOCIATE;
-        track.push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site);
+        track.push(Frame.Kind.PAUSE, Activity.DEVICE_WAIT, site).movesData = !kernel;
         List<Operation> operations = operations(event, kernel, target == null ? 0 : target.device, site, track.now);
         if (!live && !operations.isEmpty()) {
             Estimate estimate = new Estimate(event.number(Field.HOST_OP), operations, track.now, false);
@@ -139,16 +148,24 @@ final class DeviceEvents {
         recorded = true;
         if (live) return;
         Constant kind = event.constant(Field.KIND);
+        long target = event.number(Field.TARGET);
+        long start = Math.max(0, Math.min(event.number(Field.START_TIME), event.time()));
         if ((kind == TargetKind.TARGET || kind == TargetKind.NOWAIT)
                 && event.constant(Field.ENDPOINT) == Endpoint.BEGIN)
-            awaitingKernel.put(event.number(Field.TARGET), sites.of(event, "target"));
+            awaitingKernel.put(target, new Launch(sites.of(event, "target"), start > 0 || timesTargets ? start : -1));
         if (!event.has(Field.END_TIME)) return;
-        boolean kernel = event.callback() == Callback.TARGET_SUBMIT;
-        Site site = kernel ? awaitingKernel.remove(event.number(Field.TARGET)) : sites.of(event, "target");
-        long start = Math.max(0, Math.min(event.number(Field.START_TIME), event.time()));
         long end = Math.max(start, Math.min(event.number(Field.END_TIME), event.time()));
-        List<Operation> operations =
-                operations(event, kernel, event.number(Field.DEVICE), site == null ? sites.unknown : site, start);
+        boolean kernel = event.callback() == Callback.TARGET_SUBMIT;
+        Launch launch = kernel
+                ? awaitingKernel.remove(target)
+                : awaitingKernel.computeIfPresent(target, (id, before) -> new Launch(before.site, end));
+        Site site = !kernel ? sites.of(event, "target") : launch == null ? sites.unknown : launch.site;
+        long device = event.number(Field.DEVICE);
+        if (kernel && launch != null && launch.start >= 0 && launch.start < start)
+            add(new Operation(device, Activity.LAUNCH, site, launch.start, 0), start);
+        List<Operation> operations = operations(event, kernel, device, site, start);
+        // An allocation takes time, though none of an engine's.
+        if (operations.isEmpty()) breakdown.device(Cause.COPIES, site, start, end);
         operations.forEach(operation -> add(operation, end));
         long id = event.number(Field.HOST_OP);
         if (!operations.isEmpty() && awaitingRecord.remove(id) == null) awaitingCallback.add(id);
@@ -252,6 +269,12 @@ final class DeviceEvents {
         totals.get(device).add(operation.activity, end - operation.start, operation.amount);
         operation.site.add(operation.activity, end - operation.start);
         operation.site.occupy(operation.start, end);
+        Cause cause = switch (operation.activity) {
+            case KERNEL -> Cause.KERNELS;
+            case LAUNCH -> Cause.LAUNCHES;
+            default -> Cause.COPIES;
+        };
+        if (!live) breakdown.device(cause, operation.site, operation.start, end);
         for (SpanSink sink : sinks)
             sink.engine(device, operation.activity, operation.site, operation.start, end, operation.amount);
     }

@@ -31,6 +31,13 @@ final class Frame {
 
     long iterations;
 
+    /** For a barrier, what it ends. */
+    @Nullable
+    Phase phase;
+
+    /** For a wait for a GPU, whether that is for an operation on data. */
+    boolean movesData;
+
     LoopTotals.@Nullable Execution execution;
     long busyBefore;
 

@@ -48,7 +48,7 @@ final class HostEvents {
     }
 
     Task idle() {
-        return new Task(0, Activity.IDLE, sites.unknown);
+        return new Task(0, Activity.IDLE, sites.unknown, new Phase(1));
     }
 
     void event(Track track, Event event) {
@@ -58,7 +58,7 @@ final class HostEvents {
             case "thread_begin" -> {
                 track.isWorker = event.constant(Field.TYPE) == ThreadType.WORKER;
                 if (event.constant(Field.TYPE) == ThreadType.INITIAL)
-                    track.task = new Task(0, Activity.SERIAL, sites.serial);
+                    track.task = new Task(0, Activity.SERIAL, sites.serial, new Phase(1));
             }
             case "thread_end" -> track.task = idle();
             case "parallel_begin" -> fork(track, event);
@@ -72,7 +72,7 @@ final class HostEvents {
                 if (!end && isBarrier(event)) track.pop(WORK);
             }
             case "sync_region_wait" -> {
-                if (end) track.pop(WAIT);
+                if (end) endWait(track);
                 else await(track, event);
             }
             case "mutex_acquire", "mutex_acquired", "mutex_released" -> mutex(track, event);
@@ -92,6 +92,7 @@ final class HostEvents {
         Task.Region region = new Task.Region(site);
         region.apart = !track.isWorker && track.number > 0 && (track.implicit == null || track.implicit.isInitial);
         regions.put(event.number(Field.PARALLEL), region);
+        region.forkedAt = track.now;
         latestFork = site;
         track.push(REGION, Activity.FORK, site);
     }
@@ -104,6 +105,7 @@ final class HostEvents {
         for (Track member : region.members) {
             if (member.task.region != region) continue;
             member.now = Math.max(member.now, track.now);
+            member.released();
             member.updateSpan();
         }
     }
@@ -115,9 +117,12 @@ final class HostEvents {
         if (region == null) region = new Task.Region(serial ? sites.serial : sites.unknown);
         region.size = initial ? 1 : (int) Math.max(1, event.number(Field.ACTUAL));
         region.members.add(track);
-        Task task = new Task(event.number(Field.TASK), serial ? Activity.SERIAL : Activity.PARALLEL, region.site);
+        if (region.phase == null) region.phase = new Phase(region.size);
+        if (track.isWorker) track.forked(region);
+        Task task = new Task(event.number(Field.TASK), serial ? Activity.SERIAL : Activity.PARALLEL, region.site, region.phase);
         task.region = region;
         task.isInitial = initial;
+        task.outer = track.implicit;
         task.before = track.implicit == null && initial && track.task.depth == 0 ? idle() : track.task;
         tasks.put(task.id, task);
         track.task = task;
@@ -130,7 +135,7 @@ final class HostEvents {
         track.pop(Frame.Kind.BODY);
         tasks.remove(task.id);
         track.task = task.before;
-        track.implicit = task.before.region == null ? null : task.before;
+        track.implicit = task.outer;
     }
 
     private void work(Track track, Event event, boolean end) {
@@ -144,7 +149,10 @@ final class HostEvents {
         Site site = sites.of(event, name.split("_")[0]);
         Activity inside = loop || type == WorkType.DISTRIBUTE ? Activity.LOOP : track.task.top.activity;
         Frame frame = track.push(kind, inside, site);
-        if (kind == WORK) track.task.work = site;
+        if (kind == WORK) {
+            track.task.work = site;
+            track.task.phase.single = name.startsWith("single");
+        }
         Task.Region region = track.task.region;
         if (!loop || region == null) return;
         if (site.loop == null) site.loop = new LoopTotals();
@@ -188,8 +196,22 @@ final class HostEvents {
         }
         track.pop(WORK);
         Site ended = task.work == null ? task.top.site : task.work;
-        track.push(WAIT, Activity.BARRIER, kind == SyncKind.BARRIER_EXPLICIT ? sites.of(event, "barrier") : ended);
+        Site site = kind == SyncKind.BARRIER_EXPLICIT ? sites.of(event, "barrier") : ended;
+        track.push(WAIT, Activity.BARRIER, site).phase = task.phase;
         if (kind != SyncKind.BARRIER_IMPLEMENTATION) task.work = null;
+    }
+
+    /** The first thread to leave a barrier starts the team's next phase. */
+    private static void endWait(Track track) {
+        Task task = track.task;
+        boolean barrier = task.top.phase != null;
+        track.released();
+        track.pop(WAIT);
+        Task.Region region = task.region;
+        if (!barrier || region == null) return;
+        if (region.phase == null || region.phase == task.phase) region.phase = new Phase(region.size);
+        task.phase = region.phase;
+        task.busyInPhase = 0;
     }
 
     private void mutex(Track track, Event event) {
@@ -237,7 +259,8 @@ final class HostEvents {
         Site site = creator.kind == TASKLOOP
                 ? creator.site
                 : sites.of(event, (flags & TaskFlags.TARGET) != 0 ? "target" : "task");
-        Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site);
+        Task task = new Task(event.number(Field.NEW_TASK), Activity.TASK, site, track.task.phase);
+        task.phase.tasks = site;
         task.isTarget = (flags & TaskFlags.TARGET) != 0;
         task.isDeferredTarget = task.isTarget && !undeferred;
         task.createdIn = track.region();
@@ -255,6 +278,12 @@ final class HostEvents {
 
     private void schedule(Track track, Event event) {
         Constant status = event.constant(Field.STATUS);
+        // A detached task has been forgotten by now, so any barrier may have waited for this.
+        if (status == TaskStatus.LATE_FULFILL) {
+            for (Task.Region region : regions.values()) {
+                if (region.phase != null) region.phase.arrive(track.now);
+            }
+        }
         if (status == TaskStatus.TASKWAIT_COMPLETE) track.pop(DEPENDENCES);
         if (status == TaskStatus.EARLY_FULFILL
                 || status == TaskStatus.LATE_FULFILL
@@ -262,7 +291,10 @@ final class HostEvents {
         Task next = tasks.get(event.number(Field.NEXT_TASK));
         Task prior = tasks.get(event.number(Field.PRIOR_TASK));
         boolean over = status != TaskStatus.SWITCH && status != TaskStatus.YIELD;
-        if (over && prior != null && prior.region == null) tasks.remove(prior.id);
+        if (over && prior != null && prior.region == null) {
+            tasks.remove(prior.id);
+            prior.phase.arrive(track.now);
+        }
         stopWaiting(track, next);
         // Only the hidden helper team runs the tasks of other teams.
         Task.Region team = track.region();

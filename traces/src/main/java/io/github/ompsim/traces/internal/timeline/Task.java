@@ -23,6 +23,13 @@ final class Task {
         /** Whether it was forked outside every region, and not by the thread that runs {@code main}. */
         boolean apart;
 
+        /** That of the members which have come furthest. */
+        @Nullable
+        Phase phase;
+
+        /** Unknown for the implicit region around the program. */
+        long forkedAt = Long.MAX_VALUE;
+
         int size = 1;
         boolean ended;
 
@@ -45,6 +52,10 @@ final class Task {
     @Nullable
     Task before;
 
+    /** The implicit task that its thread was in before this one. */
+    @Nullable
+    Task outer;
+
     /** The task that created it and waits until it can start, if any. */
     @Nullable
     Task waiter;
@@ -53,13 +64,18 @@ final class Task {
     @Nullable
     Region createdIn;
 
+    /** An explicit task has that of its creator. */
+    Phase phase;
+
+    long busyInPhase;
     long loops;
 
     /** Its latest worksharing construct since a barrier. */
     @Nullable
     Site work;
 
-    Task(long id, Activity activity, Site site) {
+    Task(long id, Activity activity, Site site, Phase phase) {
+        this.phase = phase;
         this.id = id;
         top = new Frame(Frame.Kind.BODY, activity, site);
     }

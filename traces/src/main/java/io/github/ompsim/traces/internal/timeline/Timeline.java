@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Timeline implements TraceSink.WithBuffers {
     private final List<SpanSink> sinks;
     private final Sites sites = new Sites();
+    private final Breakdown breakdown = new Breakdown(sites.serial);
     private final HostEvents threads;
     private final DeviceEvents deviceEvents;
     private final Map<Integer, Track> byNumber = new HashMap<>();
@@ -39,7 +40,7 @@ public final class Timeline implements TraceSink.WithBuffers {
     public Timeline(List<SpanSink> sinks) {
         this.sinks = List.copyOf(sinks);
         threads = new HostEvents(sites, this.sinks);
-        deviceEvents = new DeviceEvents(sites, this.sinks);
+        deviceEvents = new DeviceEvents(sites, this.sinks, breakdown);
     }
 
     /** The first value that the standard does not define, if the trace has one. */
@@ -109,9 +110,10 @@ public final class Timeline implements TraceSink.WithBuffers {
     @Override
     public void begin(TraceHeader header) {
         runtime = header.runtime();
-        deviceEvents.reportsAfter = Profile.named(runtime.replaceFirst("^ompsim ", ""))
-                .filter(profile -> !profile.has(Quirk.OLD_DATA_OP_AT_BEGIN))
-                .isPresent();
+        Profile.named(runtime.replaceFirst("^ompsim ", "")).ifPresent(profile -> {
+            deviceEvents.reportsAfter = !profile.has(Quirk.OLD_DATA_OP_AT_BEGIN);
+            deviceEvents.timesTargets = !profile.has(Quirk.TARGET_RECORD_NO_TIME);
+        });
     }
 
     @Override
@@ -144,6 +146,9 @@ public final class Timeline implements TraceSink.WithBuffers {
         }
         track.previous = callback;
         track.updateSpan();
+        if (!breakdown.isFull()) return;
+        for (Track each : tracks) each.foresee(end);
+        breakdown.sweep(end);
     }
 
     @Override
@@ -170,13 +175,14 @@ public final class Timeline implements TraceSink.WithBuffers {
             track.endSpan();
         }
         deviceEvents.finish();
+        if (!deviceEvents.live) breakdown.sweep(end);
     }
 
     /** Threads are numbered as they appear, which is as a well-formed trace has them. */
     private Track track(int number) {
         Track track = byNumber.get(number);
         if (track == null) {
-            track = new Track(tracks.size(), deviceEvents.live, threads.idle(), sinks);
+            track = new Track(tracks.size(), deviceEvents.live, threads.idle(), sinks, breakdown);
             byNumber.put(number, track);
             tracks.add(track);
         }
@@ -210,6 +216,11 @@ public final class Timeline implements TraceSink.WithBuffers {
     /** Whether some transfers' time is counted as their kernels', since no event or record lies between them. */
     public boolean kernelsIncludeTransfers() {
         return deviceEvents.kernelsIncludeTransfers;
+    }
+
+    /** The duration by cause and site, the largest first. It is empty for a simulation, which has its own. */
+    public List<Breakdown.Share> shares() {
+        return breakdown.shares(tracks.stream().filter(track -> !track.isHelper()).count());
     }
 
     /** By device number. */

@@ -30,8 +30,10 @@ public final class Track {
     Task implicit;
 
     private final List<SpanSink> sinks;
+    private final Breakdown breakdown;
     private @Nullable Frame spanFrame;
     private long since;
+    private long lastEnd;
     private long busy;
     private long overhead;
     private boolean helper;
@@ -42,7 +44,8 @@ public final class Track {
     private Activity waiting = Activity.IDLE;
     private Site forking;
 
-    Track(int number, boolean live, Task task, List<SpanSink> sinks) {
+    Track(int number, boolean live, Task task, List<SpanSink> sinks, Breakdown breakdown) {
+        this.breakdown = breakdown;
         this.live = live;
         forking = task.top.site;
         this.number = number;
@@ -135,14 +138,15 @@ public final class Track {
         if (live || since > before) return;
         long end = now;
         now = before;
-        push(Frame.Kind.PAUSE, activity, site);
+        push(Frame.Kind.PAUSE, activity, site).movesData = activity == Activity.DEVICE_WAIT;
         updateSpan();
         now = end;
         pop(Frame.Kind.PAUSE);
     }
 
-    /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late, and helpers are idle between tasks. */
+    /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late. */
     void updateSpan() {
+        // A helper is idle between the tasks that it runs.
         boolean idle = task.top.activity == Activity.IDLE || (task.region != null && (task.region.ended || helper));
         startSpan(idle ? null : task.top);
     }
@@ -152,14 +156,48 @@ public final class Track {
         endSpan();
         if (spanFrame != null) spanFrame.site.leave(now);
         if (next != null) next.site.enter(now);
+        if (next != null && next.phase != null) next.phase.arrive(now);
         spanFrame = next;
+    }
+
+    /** An idle worker has been woken since the region's fork. */
+    void forked(Task.Region region) {
+        if (live || spanFrame != null) return;
+        since = Math.min(now, Math.max(lastEnd, region.forkedAt));
+        traced(Activity.FORK, new Frame(Frame.Kind.REGION, Activity.FORK, region.site), now);
+    }
+
+    /** If it is in a barrier, the time since the last arrival is overhead. */
+    void released() {
+        Frame frame = spanFrame;
+        if (live || frame == null || frame.phase == null) return;
+        traced(Activity.BARRIER, frame, Math.min(now, frame.phase.lastArrival));
+        traced(Activity.OVERHEAD, frame, now);
+    }
+
+    /** Gives the breakdown the span that is under way, as far as this time. */
+    void foresee(long time) {
+        if (spanFrame != null) breakdown.thread(this, spanFrame.activity, spanFrame, since, time);
     }
 
     /** Ends the span that is under way. */
     void endSpan() {
         if (live) simulated(spanFrame == null ? task.top : spanFrame, spanFrame == null);
-        else if (spanFrame != null) span(spanFrame.activity, spanFrame.site, now, spanFrame);
+        else if (spanFrame != null) traced(spanFrame.activity, spanFrame, now);
         since = now;
+    }
+
+    private void traced(Activity activity, Frame frame, long end) {
+        if (end <= since) return;
+        // Work in a nested region is work in those around it.
+        Task member = implicit;
+        for (int level = 0; member != null && level < (activity.isBusy() ? MAX_DEPTH : 1); level++) {
+            member.phase.add(member, activity, frame.site, end - since);
+            member = member.outer;
+        }
+        breakdown.thread(this, activity, frame, since, end);
+        span(activity, frame.site, end, frame);
+        lastEnd = end;
     }
 
     /** A runtime may report neither a wait nor the task that interrupts it, so the frame gives only the name. */
