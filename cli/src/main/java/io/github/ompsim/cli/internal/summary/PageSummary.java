@@ -63,6 +63,6 @@ public final class PageSummary {
     }
 
     private static String place(Position at, String model) {
-        return at.line() == 0 ? "" : Figures.place(at, model);
+        return at.line() == 0 && at.file().isEmpty() ? "" : Figures.place(at, model);
     }
 }

@@ -34,6 +34,13 @@ final class Frame {
     /** Which run of its loop or taskloop it belongs to. */
     long run;
 
+    /** For a barrier, what it ends. */
+    @Nullable
+    Phase phase;
+
+    /** For a wait for a GPU, whether that is for an operation on data. */
+    boolean movesData;
+
     LoopTotals.@Nullable Execution execution;
     long busyBefore;
 
