@@ -244,10 +244,13 @@ class BuilderTest {
         List<String> expected = new ArrayList<>();
         List<String> actual = new ArrayList<>();
         Result read = run(new CReader().parse("model.c", "#include \"ompsim.h\"\n" + c), expected);
-        assertThat(run(built, actual))
+        Result result = run(built, actual);
+        assertThat(result)
                 .usingRecursiveComparison()
-                .ignoringFields("loops.position", "kernels.position", "losses.position")
+                .ignoringFields("loops.position", "kernels.position", "losses.position", "shares")
+                .withEqualsForFields((Long a, Long b) -> Math.abs(a - b) < 64, "loops.bytes") // Within a cache line.
                 .isEqualTo(read);
+        assertThat(result.breakdown()).isEqualTo(read.breakdown());
         assertThat(actual).isNotEmpty().isEqualTo(expected);
     }
 

@@ -37,6 +37,10 @@ public final class Breakdown {
 
     private record Key(Cause cause, Position position) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Row(CodePointer code, @Nullable Figure[] figures) {}
+
+    private static final int RECENT = 64;
     private static final List<Cause> CAUSES = List.of(Cause.values());
     private static final int WEIGHTS = Weight.values().length;
 
@@ -45,6 +49,10 @@ public final class Breakdown {
     private final Engine engine;
     private final Ledger ledger;
     private final Map<CodePointer, @Nullable Figure[]> figures = new LinkedHashMap<>();
+
+    /** By line, since hashing a code pointer takes as long as the rest of an atomic. */
+    private final @Nullable Row[] recents = new Row[RECENT];
+
     private final List<Timesheet> sheets = new ArrayList<>();
     private CodePointer region = NOWHERE;
     private int inUse;
@@ -115,8 +123,15 @@ public final class Breakdown {
         if (picos > 0) figure(cause, code, weight).add(picos);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Only a short cut.
     private Figure figure(Cause cause, CodePointer code, Weight weight) {
-        @Nullable Figure[] row = figures.computeIfAbsent(code, key -> new Figure[CAUSES.size() * WEIGHTS]);
+        int slot = code.line() & (RECENT - 1);
+        Row recent = recents[slot];
+        if (recent == null || recent.code != code) {
+            recent = new Row(code, figures.computeIfAbsent(code, key -> new Figure[CAUSES.size() * WEIGHTS]));
+            recents[slot] = recent;
+        }
+        @Nullable Figure[] row = recent.figures;
         int index = cause.ordinal() * WEIGHTS + weight.ordinal();
         if (row[index] == null) row[index] = ledger.sum();
         return requireNonNull(row[index]);
