@@ -22,8 +22,18 @@ final class ChunkSample {
     /** A run's first chunks are always kept, since those of a guided schedule are the few large ones. */
     private static final int ALWAYS = 128;
 
-    /** The figures are its start, length, thread, first iteration and iterations. */
-    private record Chunk(Run run, int rank, long[] figures) {}
+    private static final class Chunk {
+        final Run run;
+        final int rank;
+        /** Its start, length, thread, first iteration and iterations. */
+        final long[] figures;
+
+        Chunk(Run run, int rank, long... figures) {
+            this.run = run;
+            this.rank = rank;
+            this.figures = figures;
+        }
+    }
 
     private static final class Run {
         final List<Chunk> chunks = new ArrayList<>();
@@ -50,7 +60,7 @@ final class ChunkSample {
         run.start = Math.min(run.start, time);
         run.end = Math.max(run.end, time);
         int rank = run.total++ < ALWAYS ? Long.SIZE : Long.numberOfTrailingZeros(random.nextLong());
-        Chunk chunk = new Chunk(run, rank, new long[] {time, 0, thread, first, iterations});
+        Chunk chunk = new Chunk(run, rank, time, 0, thread, first, iterations);
         running.put(thread, chunk);
         if (rank < lowestRank) return;
         run.chunks.add(chunk);
