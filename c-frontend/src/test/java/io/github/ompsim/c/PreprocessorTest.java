@@ -23,7 +23,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PreprocessorTest {
     private static String expand(String text) {
-        return Preprocessor.run(Source.of("t.c", text), Map.of(), List.of(), file -> {}, new BuiltInHeaders(), warning -> {}).stream()
+        return Preprocessor.run(
+                        Source.of("t.c", text), Map.of(), List.of(), file -> {}, new BuiltInHeaders(), warning -> {})
+                .stream()
                 .map(token -> token.parts().isEmpty() ? token.text() : "<" + Token.spell(token.parts()) + ">")
                 .collect(Collectors.joining(" "))
                 .strip();

@@ -1,7 +1,5 @@
 package io.github.ompsim.testkit;
 
-import java.util.Map;
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,7 +14,9 @@ import io.github.ompsim.traces.internal.timeline.Site;
 import io.github.ompsim.traces.internal.timeline.SpanSink;
 import io.github.ompsim.traces.internal.timeline.Timeline;
 import io.github.ompsim.traces.internal.timeline.Track;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,7 +42,8 @@ class TimelinePropertyTest {
             for (int i = 0; i < threads.size(); i++) {
                 Result.ThreadTime expected = result.threads().get(i);
                 // Each end of a span is rounded to a nanosecond.
-                var rounding = within(1 + spans.counts.getOrDefault(timeline.threads().indexOf(threads.get(i)), 0L));
+                var rounding =
+                        within(1 + spans.counts.getOrDefault(timeline.threads().indexOf(threads.get(i)), 0L));
                 assertThat(threads.get(i).busy())
                         .as("busy, thread %d of %s", i, generated)
                         .isCloseTo(expected.busyNs(), rounding);

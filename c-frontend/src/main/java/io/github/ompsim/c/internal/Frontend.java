@@ -1,6 +1,5 @@
 package io.github.ompsim.c.internal;
 
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.ompsim.BadInputException;
@@ -16,6 +15,7 @@ import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.internal.ir.Unit;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

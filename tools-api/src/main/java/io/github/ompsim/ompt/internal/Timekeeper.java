@@ -16,6 +16,6 @@ public interface Timekeeper extends Observer {
     /** It ends the thread's earlier wait, and so one that ends as it starts wakes the thread. */
     void waits(int thread, State state, long start, long end);
 
-    /** The latency before a kernel's first team starts. */
+    /** From a kernel's submission until its first team may start. */
     void launches(int device, long start, long end, CodePointer code);
 }

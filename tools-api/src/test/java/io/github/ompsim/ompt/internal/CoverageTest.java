@@ -15,7 +15,8 @@ class CoverageTest {
         for (int i = 0; i < 20_000; i++) {
             int start = 10 * i + random.nextInt(200);
             int end = start + random.nextInt(i % 50 == 0 ? 100 : 12);
-            assertThat(coverage.add(start, end)).isEqualTo(end - start - instants.get(start, end).cardinality());
+            assertThat(coverage.add(start, end))
+                    .isEqualTo(end - start - instants.get(start, end).cardinality());
             instants.set(start, end);
         }
     }

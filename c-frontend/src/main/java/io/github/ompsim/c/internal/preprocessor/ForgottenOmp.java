@@ -16,7 +16,8 @@ final class ForgottenOmp {
     private static final Set<String> NOT_LEAVES = Set.of("declare", "threadprivate", "requires", "metadirective");
 
     /** Its letters in any order and case, with one lost, changed or added, or OpenMP's name in full. */
-    private static final Pattern MISSPELT = Pattern.compile("[omp]{2,4}|.?.mp|o..?p|om..?|open_?mp", Pattern.CASE_INSENSITIVE);
+    private static final Pattern MISSPELT =
+            Pattern.compile("[omp]{2,4}|.?.mp|o..?p|om..?|open_?mp", Pattern.CASE_INSENSITIVE);
 
     private ForgottenOmp() {}
 
@@ -24,8 +25,11 @@ final class ForgottenOmp {
     static Optional<String> intended(List<Token> line) {
         String first = line.get(0).text();
         List<Token> rest = line.subList(1, line.size());
-        if (startsDirective(first) && !OTHERS.contains(first)) return Optional.of(Token.spell(line).strip());
-        if (!rest.isEmpty() && MISSPELT.matcher(first).matches() && startsDirective(rest.get(0).text()))
+        if (startsDirective(first) && !OTHERS.contains(first))
+            return Optional.of(Token.spell(line).strip());
+        if (!rest.isEmpty()
+                && MISSPELT.matcher(first).matches()
+                && startsDirective(rest.get(0).text()))
             return Optional.of(Token.spell(rest).strip());
         String joined = first.replaceFirst("^omp_?", "");
         if (joined.equals(first) || !startsDirective(joined)) return Optional.empty();

@@ -24,7 +24,8 @@ public final class Preprocessor {
     private final Consumer<String> warnings;
     private final Expander expander = new Expander(macros, limits, new Lines(), 0);
 
-    private Preprocessor(List<Path> directories, Consumer<Path> listener, BuiltInHeaders builtIns, Consumer<String> warnings) {
+    private Preprocessor(
+            List<Path> directories, Consumer<Path> listener, BuiltInHeaders builtIns, Consumer<String> warnings) {
         this.warnings = warnings;
         headers = new Headers(directories, listener, builtIns, macros, limits);
     }
@@ -178,8 +179,9 @@ public final class Preprocessor {
         if (name.kind() == Kind.STRAY && !rest.isEmpty() && rest.get(0).is("omp"))
             throw name.error("a stray character stands before 'omp', perhaps an invisible one");
         if (!name.is("omp")) {
-            ForgottenOmp.intended(line).ifPresent(directive -> warnings.accept(place.position() + ": '#pragma "
-                    + name.text() + "' is not OpenMP and is ignored; did you mean '#pragma omp " + directive + "'?"));
+            ForgottenOmp.intended(line)
+                    .ifPresent(directive -> warnings.accept(place.position() + ": '#pragma " + name.text()
+                            + "' is not OpenMP and is ignored; did you mean '#pragma omp " + directive + "'?"));
             return null;
         }
         List<Token> parts = expander.expand(rest, place);

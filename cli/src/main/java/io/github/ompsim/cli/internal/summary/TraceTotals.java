@@ -70,7 +70,8 @@ public final class TraceTotals {
                         .toList(),
                 List.of(),
                 timeline.shares().stream()
-                        .map(share -> new Result.Share(Cause.valueOf(share.cause().name()), position(share.site()), share.time()))
+                        .map(share -> new Result.Share(
+                                Cause.valueOf(share.cause().name()), position(share.site()), share.time()))
                         .toList(),
                 List.of(),
                 warnings(timeline),

@@ -51,13 +51,17 @@ class TraceTotalsTest {
             assertThat(both.report.threads()).as("%s", generated).hasSameSizeAs(both.run.threads());
             assertThat(both.timeline.sites()).as("%s", generated).allMatch(site -> site.elapsed() <= makespan);
             for (Result result : both.results()) {
-                assertThat(result.shares().stream().mapToLong(Result.Share::timeNs).sum()).as("%s", generated).isEqualTo(makespan);
+                assertThat(result.shares().stream()
+                                .mapToLong(Result.Share::timeNs)
+                                .sum())
+                        .as("%s", generated)
+                        .isEqualTo(makespan);
                 assertThat(result.loops()).as("%s", generated).allMatch(loop -> loop.timeNs() <= makespan);
             }
         }
     }
 
-    /** No callback marks polling or the cost of a chunk, task or lock. Nested teams' waits for turns are estimated. */
+    /** No callback marks polling, the start of a wait for a sink, or what a chunk costs. Waits for nested teams are estimated. */
     @Test
     void whereCallbacksDelimitEveryCostTheCausesAndThreadsAgree() {
         Machine machine = Machines.parse("machine", """
@@ -65,7 +69,10 @@ class TraceTotalsTest {
                 gpus: [{count: 3, launch: 700 ns, link: {latency: 200 ns}}]
                 """);
         for (int seed = 0; seed < CASES; seed++) {
-            Case generated = new Generator().without(Feature.POLL, Feature.NESTED_PARALLEL).generate(seed).plain();
+            Case generated = new Generator()
+                    .without(Feature.POLL, Feature.DOACROSS, Feature.NESTED_PARALLEL)
+                    .generate(seed)
+                    .plain();
             Both both = Both.of(generated.simulation().machine(machine));
             // Each event's time is rounded to a nanosecond.
             var rounding = within(20L);
@@ -123,7 +130,10 @@ class TraceTotalsTest {
                 #pragma omp taskwait
                 """);
         assertThat(both.report.breakdown()).isEqualTo(Map.of(Cause.KERNELS, 4000L));
-        assertThat(both.timeline.sites()).filteredOn(site -> site.line == 4).extracting(Site::elapsed).containsExactly(4000L);
+        assertThat(both.timeline.sites())
+                .filteredOn(site -> site.line == 4)
+                .extracting(Site::elapsed)
+                .containsExactly(4000L);
     }
 
     /** It has more spans than one sweep takes. In each step 2 of 4 threads work for 10 and 20 ns, after 40 ns of serial code. */

@@ -37,6 +37,9 @@ final class DeviceState {
     /** The sizes of the blocks from {@code omp_target_alloc}, by address. */
     final Map<Long, Long> blocks = new HashMap<>();
 
+    /** When the launch of its latest kernel began. */
+    long launchedAt;
+
     boolean initialized;
     boolean loaded;
 
@@ -107,6 +110,7 @@ final class DeviceState {
     }
 
     Interval launch(long now, Kernel kernel) {
+        launchedAt = now;
         Interval teams = timeline.kernel(now, kernel.teams(), kernel);
         rows.add(kernel, gpu, teams.picos());
         kernel.addLosses(losses);

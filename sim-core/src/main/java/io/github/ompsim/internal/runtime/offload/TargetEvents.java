@@ -263,12 +263,13 @@ public final class TargetEvents {
                 interval = operation.schedule(now);
                 boolean kernel = operation instanceof Operation.Submit;
                 long start = interval.startPicos();
-                long launch = kernel ? Math.max(now, start - device.gpu.launchPicos()) : start;
-                // Before that, a kernel waits for its pages, unless another operation explains the wait.
+                long launch = kernel ? device.launchedAt : start;
+                long launched = kernel ? launch + device.gpu.launchPicos() : start;
+                // Before that, a kernel waits for its pages, and afterwards for the units that other kernels hold.
                 occupy(Cause.COPIES, now, launch);
                 occupy(Cause.LAUNCHES, launch, start);
                 occupy(cause(), start, interval.endPicos());
-                if (launch < start) showLaunch(Figures.nanos(launch), Figures.nanos(start));
+                if (launch < launched) showLaunch(Figures.nanos(launch), Figures.nanos(launched));
                 if (operation instanceof Operation.Submit submit && device.shared != null) {
                     draw = device.shared.new Draw(interval, submit.kernel().bytes());
                     return interval.startPicos();

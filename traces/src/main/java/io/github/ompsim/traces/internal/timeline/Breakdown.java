@@ -93,21 +93,24 @@ public final class Breakdown {
     }
 
     void thread(Track track, Activity activity, Frame frame, long start, long end) {
-        Cause cause =
-                switch (activity) {
-                    case FORK, OVERHEAD -> Cause.FORKS_AND_BARRIERS;
-                    case BARRIER -> Cause.IMBALANCE;
-                    case TASK_WAIT -> Cause.TASKS;
-                    case LOCK_WAIT -> Cause.LOCKS;
-                    case DEVICE_WAIT -> frame.movesData ? Cause.COPIES : Cause.KERNELS;
-                    default -> Cause.WORK;
-                };
+        Cause cause = switch (activity) {
+            case FORK, OVERHEAD -> Cause.FORKS_AND_BARRIERS;
+            case BARRIER -> Cause.IMBALANCE;
+            case TASK_WAIT -> Cause.TASKS;
+            case LOCK_WAIT -> Cause.LOCKS;
+            case DEVICE_WAIT -> frame.movesData ? Cause.COPIES : Cause.KERNELS;
+            default -> Cause.WORK;
+        };
         // Where no record says more, the wait shows that the GPU has something to do.
         if (activity == Activity.DEVICE_WAIT)
             device(frame.movesData ? Cause.COPIES : Cause.LAUNCHES, frame.site, start, end);
         Span last = latest.get(track);
         Phase phase = activity == Activity.BARRIER ? frame.phase : null;
-        if (last != null && last.end == start && last.cause == cause && last.site == frame.site && last.phase == phase) {
+        if (last != null
+                && last.end == start
+                && last.cause == cause
+                && last.site == frame.site
+                && last.phase == phase) {
             last.end = end;
             return;
         }
@@ -198,7 +201,8 @@ public final class Breakdown {
 
     /** The largest first. Rounding the running sum keeps the total. */
     List<Share> shares(long threadCount) {
-        List<Key> keys = sums.keySet().stream().sorted(Comparator.comparing(Key::cause)).toList();
+        List<Key> keys =
+                sums.keySet().stream().sorted(Comparator.comparing(Key::cause)).toList();
         List<Share> shares = new ArrayList<>();
         double total = 0;
         long before = 0;

@@ -1,6 +1,5 @@
 package io.github.ompsim.traces.internal.timeline;
 
-import io.github.ompsim.traces.internal.timeline.Breakdown.Cause;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Constant;
@@ -12,6 +11,7 @@ import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.ompt.internal.Transfers;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
+import io.github.ompsim.traces.internal.timeline.Breakdown.Cause;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

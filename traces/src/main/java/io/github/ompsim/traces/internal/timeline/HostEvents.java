@@ -119,7 +119,8 @@ final class HostEvents {
         region.members.add(track);
         if (region.phase == null) region.phase = new Phase(region.size);
         if (track.isWorker) track.forked(region);
-        Task task = new Task(event.number(Field.TASK), serial ? Activity.SERIAL : Activity.PARALLEL, region.site, region.phase);
+        Task task = new Task(
+                event.number(Field.TASK), serial ? Activity.SERIAL : Activity.PARALLEL, region.site, region.phase);
         task.region = region;
         task.isInitial = initial;
         task.outer = track.implicit;

@@ -220,7 +220,8 @@ public final class Timeline implements TraceSink.WithBuffers {
 
     /** The duration by cause and site, the largest first. It is empty for a simulation, which has its own. */
     public List<Breakdown.Share> shares() {
-        return breakdown.shares(tracks.stream().filter(track -> !track.isHelper()).count());
+        return breakdown.shares(
+                tracks.stream().filter(track -> !track.isHelper()).count());
     }
 
     /** By device number. */

@@ -146,8 +146,9 @@ public final class Track {
 
     /** Starts a new span if the thread now does something else. LLVM's workers report a region's end late. */
     void updateSpan() {
-        // A helper is idle between the tasks that it runs.
-        boolean idle = task.top.activity == Activity.IDLE || (task.region != null && (task.region.ended || helper));
+        Task.Region region = task.region;
+        boolean awaitsTask = helper && region != null && (region.apart || task.outer == null);
+        boolean idle = task.top.activity == Activity.IDLE || awaitsTask || (region != null && region.ended);
         startSpan(idle ? null : task.top);
     }
 
