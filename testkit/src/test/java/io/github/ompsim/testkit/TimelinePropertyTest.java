@@ -3,6 +3,7 @@ package io.github.ompsim.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.ompsim.CallbackCosts;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
@@ -29,9 +30,15 @@ class TimelinePropertyTest {
     void eachThreadIsAsBusyAndPaysAsMuchAsTheRuntimeSays() {
         for (int seed = 0; seed < CASES; seed++) {
             Case generated = new Generator().generate(seed);
+            // A GPU may interrupt a thread that is paying already, and two costs at once cannot both be drawn.
+            long picos = generated.machine().gpus().isEmpty() ? 70_000 : 0;
             Spans spans = new Spans();
             Timeline timeline = new Timeline(List.of(spans));
-            Result result = generated.simulation().observer(timeline.observer()).run();
+            Result result = generated
+                    .simulation()
+                    .callbackCosts(CallbackCosts.uniform(picos))
+                    .observer(timeline.observer())
+                    .run();
             timeline.finish();
             List<Track> threads = timeline.threads().stream()
                     .filter(thread -> !thread.isHelper())

@@ -115,6 +115,7 @@ final class DeviceEvents {
             return;
         }
         Site site = sites.of(event, "target");
+        track.task.phase.offloads = true;
         // A device of -1 is the default one, which the trace does not name.
         latest.put(track, new Target(Math.max(0, event.number(Field.DEVICE)), site));
         if (scoped) track.push(Frame.Kind.TARGET, Activity.DEVICE_WAIT, site);

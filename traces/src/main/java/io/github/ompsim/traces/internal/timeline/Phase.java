@@ -10,6 +10,9 @@ final class Phase {
     /** Whether its latest worksharing construct is a {@code single}. */
     boolean single;
 
+    /** Whether a member met a device construct, and so had another reason to be late. */
+    boolean offloads;
+
     /** Where it last created a task. */
     @Nullable
     Site tasks;
@@ -42,6 +45,6 @@ final class Phase {
 
     /** Threads that take turns arrive at different times, however even their work is. This is that part of their waits. */
     double takingTurns() {
-        return idle == 0 ? 0 : Math.max(0, Math.min(1, 1 - ((double) longest * size - busy) / idle));
+        return idle == 0 || offloads ? 0 : Math.max(0, Math.min(1, 1 - ((double) longest * size - busy) / idle));
     }
 }
