@@ -1,10 +1,9 @@
 package io.github.ompsim.testkit;
 
-import java.util.Map;
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.ompsim.CallbackCosts;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
@@ -16,7 +15,9 @@ import io.github.ompsim.traces.internal.timeline.Site;
 import io.github.ompsim.traces.internal.timeline.SpanSink;
 import io.github.ompsim.traces.internal.timeline.Timeline;
 import io.github.ompsim.traces.internal.timeline.Track;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,9 +30,15 @@ class TimelinePropertyTest {
     void eachThreadIsAsBusyAndPaysAsMuchAsTheRuntimeSays() {
         for (int seed = 0; seed < CASES; seed++) {
             Case generated = new Generator().generate(seed);
+            // A GPU may interrupt a thread that is paying already, and two costs at once cannot both be drawn.
+            long picos = generated.machine().gpus().isEmpty() ? 70_000 : 0;
             Spans spans = new Spans();
             Timeline timeline = new Timeline(List.of(spans));
-            Result result = generated.simulation().observer(timeline.observer()).run();
+            Result result = generated
+                    .simulation()
+                    .callbackCosts(CallbackCosts.uniform(picos))
+                    .observer(timeline.observer())
+                    .run();
             timeline.finish();
             List<Track> threads = timeline.threads().stream()
                     .filter(thread -> !thread.isHelper())
@@ -42,7 +49,8 @@ class TimelinePropertyTest {
             for (int i = 0; i < threads.size(); i++) {
                 Result.ThreadTime expected = result.threads().get(i);
                 // Each end of a span is rounded to a nanosecond.
-                var rounding = within(1 + spans.counts.getOrDefault(timeline.threads().indexOf(threads.get(i)), 0L));
+                var rounding =
+                        within(1 + spans.counts.getOrDefault(timeline.threads().indexOf(threads.get(i)), 0L));
                 assertThat(threads.get(i).busy())
                         .as("busy, thread %d of %s", i, generated)
                         .isCloseTo(expected.busyNs(), rounding);
