@@ -54,8 +54,10 @@ function columns(row, from, to, width) {
     edge(activity, end, -weight);
   };
   for (const span of row.spans) spread(span.activity, span.start, span.end, 1 / row.lanes);
-  for (const {activity, levels} of row.shares)
-    levels.forEach((level, bin) => spread(activity, bin * run.binWidth, (bin + 1) * run.binWidth, level / 63));
+  for (const {activity, levels} of row.shares) {
+    for (let bin = Math.floor(from / run.binWidth); bin < Math.min(levels.length, to / run.binWidth); bin++)
+      spread(activity, bin * run.binWidth, (bin + 1) * run.binWidth, levels[bin] / 63);
+  }
   for (let i = KINDS; i < shares.length; i++) {
     shares[i] += steps[i - KINDS];
     steps[i] += steps[i - KINDS];
