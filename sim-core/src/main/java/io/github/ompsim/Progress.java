@@ -19,6 +19,9 @@ public interface Progress {
      */
     default void computing(Position place, String obstacle) {}
 
+    /** The run has had a few hundred more events, a few thousand more chunks, or another kernel. */
+    default void scheduling() {}
+
     /** This array has begun to be computed. It and the others will need so many bytes once they are full, which is past the limit. */
     default void outgrowing(Position array, long bytes, long limit) {}
 }

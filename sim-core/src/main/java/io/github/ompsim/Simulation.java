@@ -175,6 +175,12 @@ public final class Simulation {
         return this;
     }
 
+    /** Where this array has an element for each thread, by the thread's number, each is given a cache line of its own. */
+    public Simulation padded(String array) {
+        settings.paddedArray = array;
+        return this;
+    }
+
     /**
      * Whether to run the program as one would write it for the host: nothing is mapped, and each kernel is a {@code
      * parallel for}. It may take a run for each level of parallelism, so no tool sees it and its output is dropped.

@@ -63,6 +63,11 @@ public final class TreeProgram implements Program {
         return new TreeProgram(unit, focus, recorded.and(note));
     }
 
+    /** This program after an edit that moves no line. */
+    public TreeProgram edited(Unit changed) {
+        return new TreeProgram(changed, focus, recorded);
+    }
+
     public SourceAnalyses analyses() {
         return analyses;
     }

@@ -9,6 +9,7 @@ import io.github.ompsim.machine.Cache;
 import io.github.ompsim.machine.Host;
 import io.github.ompsim.machine.Memory;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns the footprint of a group of accesses, and where its data are, into the times and loads of a visit. */
 final class AccessCosts {
@@ -30,6 +31,8 @@ final class AccessCosts {
 
     /** How many lines a prefetched stream has on their way, by Little's law. */
     private final double streamInFlight;
+
+    String padded = "";
 
     AccessCosts(Host host, Memory memory, Resources resources, List<Cache> tiers) {
         this.host = host;
@@ -270,6 +273,7 @@ final class AccessCosts {
     /** Stores to lines that other threads are storing to at the same time. */
     private void falseSharing(Visit visit, ReferenceGroup read, PricedNest nest, int statement, Portion portion) {
         ReferenceGroup group = read.writes ? read : requireNonNull(read.partner);
+        if (isPadded(group, nest)) return;
         TeamLayout team = portion.team;
         int shared = NestSizes.sharedDepth(group);
         double stride = group.threadStride > 0
@@ -312,6 +316,15 @@ final class AccessCosts {
         double picos = part * sharers * neighbours(portion, sharers) / memory.storesInFlight();
         visit.storePicos += picos;
         visit.lose(Loss.Kind.FALSE_SHARING, group, picos - (double) nest.picos(statement));
+    }
+
+    /** Padding cannot part threads whose loops step over one another's elements. */
+    private boolean isPadded(ReferenceGroup group, PricedNest nest) {
+        return !padded.isEmpty()
+                && group.name.equals(padded)
+                && group.threadStride > 0
+                && IntStream.rangeClosed(1, group.loop.depth())
+                        .allMatch(depth -> nest.sizes.stride(group, depth) < (double) group.threadStride);
     }
 
     /** The mean time of a transfer among the threads that share a line. */

@@ -85,6 +85,11 @@ public final class MemorySystem {
         groupPicosPerByte = 1e12 / memory.groupBandwidth();
     }
 
+    /** Puts the threads' elements of this array on different lines. */
+    public void pad(String array) {
+        costs.padded = array;
+    }
+
     /** Whether the stretch under way has accessed an array. */
     public boolean isPending() {
         return !prices.ran.isEmpty();

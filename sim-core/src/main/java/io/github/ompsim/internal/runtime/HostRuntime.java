@@ -154,6 +154,7 @@ public final class HostRuntime extends OmpRuntime {
         MemorySystem memory = host.memory().isEmpty()
                 ? null
                 : new MemorySystem(host, setup.prices, setup.analyses::accesses, pages, setup.losses::add);
+        if (memory != null) memory.pad(setup.settings.paddedArray);
         return Stretches.of(host, setup.settings.seed, pages, memory, shared);
     }
 

@@ -79,6 +79,7 @@ abstract class OmpRuntime implements Requests {
         deviceIcvs.teams = environment.teams;
         deviceIcvs.teamsThreadLimit = environment.teamsThreadLimit;
         engine = new Engine(setup.settings.shuffle);
+        engine.report = setup.settings.progress::scheduling;
         events = new Events(setup.tools, profile);
         WorkEvents workEvents = new WorkEvents(events, setup.tools, profile);
         pool = new Pool(

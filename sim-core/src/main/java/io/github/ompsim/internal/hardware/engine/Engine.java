@@ -9,11 +9,19 @@ import org.jspecify.annotations.Nullable;
 public final class Engine {
     private static final int SHUFFLED_RANK_BITS = 6;
 
+    /** The engine reports after so many chunks, or other events that take as long to simulate. */
+    private static final int CHUNKS_PER_REPORT = 4096;
+
+    private static final int CHUNKS_PER_EVENT = 16;
+
+    public Runnable report = () -> {};
+
     private final EventQueue queue;
     private final @Nullable SplittableRandom shuffle;
     private Actor[] actors = new Actor[8];
     private int count;
     private long now;
+    private int untilReport;
 
     /** With a seed, ties and the runtime's other free choices go at random. Times stay as they are. */
     public Engine(OptionalLong shuffleSeed) {
@@ -59,6 +67,7 @@ public final class Engine {
      * whose step the caller may take itself, or a number above every slot if it must leave that to {@link #run}.
      */
     public int wakeAndStepOn(Actor actor, int slot, long time) {
+        count(1);
         if (shuffle != null) {
             wake(actor, time);
             return EventQueue.UNKNOWN;
@@ -101,8 +110,16 @@ public final class Engine {
         for (int slot = queue.first(); slot != EventQueue.NONE; slot = queue.first()) {
             if (actors[slot] instanceof Alarm && !hasWork()) return;
             now = queue.firstTime();
+            count(CHUNKS_PER_EVENT);
             actors[slot].step();
         }
+    }
+
+    private void count(int chunks) {
+        untilReport -= chunks;
+        if (untilReport >= 0) return;
+        untilReport = CHUNKS_PER_REPORT;
+        report.run();
     }
 
     private boolean hasWork() {

@@ -39,6 +39,7 @@ public final class Settings implements Cloneable {
     public long[] callbackPicos = new long[Callback.values().size()];
     public List<String> arguments = List.of();
     public List<Loss> skippedCopies = List.of();
+    public String paddedArray = "";
     public final DataFiles data = new DataFiles();
     public OutputStream out = OutputStream.nullOutputStream();
     public OutputStream err = OutputStream.nullOutputStream();
@@ -68,6 +69,7 @@ public final class Settings implements Cloneable {
         Settings gpu = new Settings();
         gpu.profile = profile.without(Quirk.SET_SCHEDULE_NEEDS_FORK, Quirk.THREAD_LIMIT_MISCOUNTED);
         gpu.seed = seed;
+        gpu.progress = progress;
         gpu.schedules = schedules;
         gpu.variables.putAll(variables);
         gpu.variables.keySet().retainAll(Environment.ON_EVERY_DEVICE);
