@@ -23,6 +23,10 @@ final class ModelOptions {
         Simulation simulation() {
             return Simulation.of(program).arguments(arguments).reading(files::find);
         }
+
+        Read with(Program changed) {
+            return new Read(changed, arguments, files, toolSymbols);
+        }
     }
 
     private static final Pattern TRIPS = Pattern.compile("(.+):([0-9]{1,9})=([0-9]{1,18})");

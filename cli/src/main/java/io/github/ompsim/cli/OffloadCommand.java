@@ -2,6 +2,7 @@ package io.github.ompsim.cli;
 
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.ModelFailure;
+import io.github.ompsim.Program;
 import io.github.ompsim.Result;
 import io.github.ompsim.Simulation;
 import io.github.ompsim.cli.internal.output.Outputs;
@@ -91,7 +92,7 @@ final class OffloadCommand implements Subcommand {
                         .progress(new ProgressNotes(console, compiling::close, System::nanoTime));
                 variables.forEach(simulation::env);
                 execution.configure(simulation);
-                verdicts.add(verdict(name, machine, simulation));
+                verdicts.add(verdict(name, read.program(), machine, simulation));
             }
         }
         List<String> warnings = verdicts.stream()
@@ -104,7 +105,7 @@ final class OffloadCommand implements Subcommand {
         return OK;
     }
 
-    private static Verdict verdict(String model, Machine machine, Simulation simulation) {
+    private static Verdict verdict(String model, Program program, Machine machine, Simulation simulation) {
         Result written = succeeded(simulation.run(), model);
         if (written.devices().stream().allMatch(device -> device.kernels() == 0))
             throw new BadInputException(model + " runs no target region on a GPU"
@@ -115,7 +116,7 @@ final class OffloadCommand implements Subcommand {
         Result lean =
                 wasteful ? succeeded(simulation.withoutCopies(written.losses()).run(), model) : written;
         simulation.hostOnly(true);
-        return new Verdict(machine, succeeded(simulation.run(), model + ", on the host,"), written, lean);
+        return new Verdict(program, machine, succeeded(simulation.run(), model + ", on the host,"), written, lean);
     }
 
     private static Result succeeded(Result result, String model) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,7 +47,7 @@ final class ReportCommand implements Subcommand {
             Result result = TraceTotals.of(pictures.timeline);
             Map<String, String> facts = new LinkedHashMap<>();
             if (!result.runtime().isEmpty()) facts.put("Runtime", result.runtime());
-            facts.putAll(TextSummary.totals(name, result));
+            facts.putAll(TextSummary.totals(name, result, Optional.empty()));
             if (!result.warnings().isEmpty()) facts.put("Warning", String.join("; ", result.warnings()));
             pictures.write(name, facts, List.of(), List.of());
             result.warnings().forEach(console::warn);

@@ -13,20 +13,25 @@ import io.github.ompsim.cli.internal.load.ToolLoader;
 import io.github.ompsim.cli.internal.output.Outputs;
 import io.github.ompsim.cli.internal.output.Pictures;
 import io.github.ompsim.cli.internal.output.TraceOutput;
+import io.github.ompsim.cli.internal.summary.Advice;
 import io.github.ompsim.cli.internal.summary.JsonSummary;
 import io.github.ompsim.cli.internal.summary.KernelRange;
 import io.github.ompsim.cli.internal.summary.KernelTable;
 import io.github.ompsim.cli.internal.summary.TextSummary;
+import io.github.ompsim.experiments.internal.advice.Trials;
 import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.nativetools.NativeRun;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,6 +101,9 @@ final class RunCommand implements Subcommand {
     @Option(names = "--quiet", description = "Print no summary, only what the program and its tools print.")
     boolean quiet;
 
+    @Option(names = "--gains", description = "Simulate what the advice proposes, however long that takes.")
+    boolean gains;
+
     @Override
     @SuppressWarnings("try") // The redirection only has to be open.
     public int run(Console console) throws IOException {
@@ -121,7 +129,7 @@ final class RunCommand implements Subcommand {
                                 .run());
                     }
                     Program noted = tree.noted(KernelRange.of(ends.get(0), ends.get(1)));
-                    read = new ModelOptions.Read(noted, read.arguments(), read.files(), read.toolSymbols());
+                    read = read.with(noted);
                 }
                 Simulation simulation = simulation(read, machine, variables, loader)
                         .output(text, console.err())
@@ -139,8 +147,24 @@ final class RunCommand implements Subcommand {
                     simulation.tool(run.lockstep(tracing.file != null).tool());
                     if (own || tools.names.size() == 1) simulation.output(run.programOut(), run.programErr());
                 }
-                return observe(simulation, model.sources(), outputs, machine, text, console);
+                ModelOptions.Read ran = read;
+                Trials.Setup again = program -> simulation(ran.with(program), machine, variables, loader);
+                Function<Result, Optional<Advice>> adviser =
+                        result -> advise(model.sources().get(0).toString(), ran.program(), result, again);
+                return observe(simulation, adviser, model.sources(), outputs, machine, text, console);
             }
+        }
+    }
+
+    @SuppressWarnings("try") // A user's schedule may print.
+    private Optional<Advice> advise(String model, Program program, Result result, Trials.Setup again) {
+        if (quiet && pictureOptions.report == null) return Optional.empty();
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        try (var silence = new Redirection(nowhere, new PrintStream(nowhere, false, UTF_8))) {
+            Trials trials = result.exitStatus() != 0
+                    ? Trials.none()
+                    : new Trials(again, gains, !tools.names.isEmpty(), simulationOptions.forcedSchedule != null);
+            return Advice.on(model, program, result, trials);
         }
     }
 
@@ -165,6 +189,7 @@ final class RunCommand implements Subcommand {
     /** Runs it with the trace, checker and pictures that were asked for, and prints the summary. */
     private int observe(
             Simulation simulation,
+            Function<Result, Optional<Advice>> adviser,
             List<Path> sources,
             Outputs outputs,
             Machine machine,
@@ -180,15 +205,19 @@ final class RunCommand implements Subcommand {
             if (report != null) simulation.observer(tracing.probe(report.checker()));
             if (pictures != null) simulation.observer(pictures.timeline.observer());
             Result result = simulate(simulation, trace, report);
+            Optional<Advice> advice = adviser.apply(result);
             if (pictures != null) {
                 pictures.timeline.finish();
                 pictures.write(
-                        model, facts(model, machine, result), KernelTable.rows(model, result, PAGE_KERNELS), sources);
+                        model,
+                        facts(model, machine, result, advice),
+                        KernelTable.rows(model, result, PAGE_KERNELS),
+                        sources);
             }
             result.warnings().forEach(console::warn);
-            if (json) JsonSummary.write(console.out(), model, machine.name(), result);
+            if (json) JsonSummary.write(console.out(), model, machine.name(), result, advice);
             else if (!quiet)
-                text.write(TextSummary.of(model, machine.name(), result).getBytes(UTF_8));
+                text.write(TextSummary.of(model, machine.name(), result, advice).getBytes(UTF_8));
             boolean passed = report == null || report.conclude();
             trace.commit();
             if (pictures != null && passed && result.exitStatus() == 0) pictures.commit();
@@ -197,17 +226,18 @@ final class RunCommand implements Subcommand {
         }
     }
 
-    private Map<String, String> facts(String model, Machine machine, Result result) {
+    private Map<String, String> facts(String model, Machine machine, Result result, Optional<Advice> advice) {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Machine", machine.name() + ", runtime " + result.runtime());
         if (!modelOptions.macros.isEmpty()) facts.put("Macros", String.join("  ", modelOptions.macros));
-        facts.putAll(TextSummary.totals(model, result));
+        facts.putAll(TextSummary.totals(model, result, advice));
         if (!result.warnings().isEmpty()) facts.put("Warnings", String.join("; ", result.warnings()));
         return facts;
     }
 
     private Outputs outputs(Console console) throws IOException {
         if (json && quiet) throw new BadInputException("--json prints the summary, which --quiet leaves out");
+        if (gains && quiet) throw new BadInputException("--gains adds to the summary, which --quiet leaves out");
         if (json && tracing.toStandardOutput())
             throw new BadInputException(
                     "--json and --trace - cannot share standard output\nhelp: write the trace to a file");

@@ -47,7 +47,7 @@ class FocusOptionTest {
     void theSummarySuggestsATimedPartUnlessItIsNearlyAll() {
         assertThat(run("run", "--threads 4").succeeds().out())
                 .contains("100 us (24.9%) by the program's own clock: try --focus " + model + ":7")
-                .contains("225 us (56.1%) at line 4 (150 us) and others: serial time");
+                .contains("225 us (56.1%) in serial code, of which 150 us at line 4: serial time");
         assertThat(run("run", "-- short").succeeds().out()).doesNotContain("--focus");
     }
 

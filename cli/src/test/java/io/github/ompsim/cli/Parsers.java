@@ -12,11 +12,13 @@ import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.cli.internal.output.Outputs;
 import io.github.ompsim.cli.internal.output.Pictures;
+import io.github.ompsim.cli.internal.summary.Advice;
 import io.github.ompsim.cli.internal.summary.JsonRanking;
 import io.github.ompsim.cli.internal.summary.JsonSummary;
 import io.github.ompsim.cli.internal.summary.TextRanking;
 import io.github.ompsim.cli.internal.summary.TextSummary;
 import io.github.ompsim.cli.internal.summary.TraceTotals;
+import io.github.ompsim.experiments.internal.advice.Trials;
 import io.github.ompsim.experiments.internal.jobs.Shard;
 import io.github.ompsim.experiments.internal.sweep.CsvWriter;
 import io.github.ompsim.experiments.internal.sweep.Merge;
@@ -36,6 +38,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.TypeConversionException;
 
@@ -94,11 +97,14 @@ final class Parsers {
 
     /** The length picks the machine and whether all is computed, as these decide which passes run. */
     private void model(byte[] input) throws IOException {
-        summarise(Simulation.of(new CReader().read(save("model.c", input)))
-                .machine(input.length % 4 < 2 ? Machine.ideal() : workstation())
-                .execute(input.length % 2 == 1)
-                .threads(2)
-                .env("OMP_THREAD_LIMIT", "16"));
+        Program program = new CReader().read(save("model.c", input));
+        summarise(
+                program,
+                Simulation.of(program)
+                        .machine(input.length % 4 < 2 ? Machine.ideal() : workstation())
+                        .execute(input.length % 2 == 1)
+                        .threads(2)
+                        .env("OMP_THREAD_LIMIT", "16"));
     }
 
     private void trace(byte[] input) throws IOException {
@@ -179,10 +185,15 @@ final class Parsers {
         }
     }
 
-    private static void summarise(Simulation simulation) throws IOException {
+    private void summarise(Simulation ofTour) throws IOException {
+        summarise(Objects.requireNonNull(tour), ofTour);
+    }
+
+    private static void summarise(Program program, Simulation simulation) throws IOException {
         Result result = simulation.maxSteps(STEPS).maxMemory(16 << 20).run();
-        TextSummary.of("model.c", "machine", result);
-        JsonSummary.write(NOWHERE, "model.c", "machine", result);
+        var advice = Advice.on("model.c", program, result, Trials.none());
+        TextSummary.of("model.c", "machine", result, advice);
+        JsonSummary.write(NOWHERE, "model.c", "machine", result, advice);
     }
 
     private Path save(String name, byte[] bytes) throws IOException {

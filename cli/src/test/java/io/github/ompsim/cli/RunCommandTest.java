@@ -47,7 +47,7 @@ class RunCommandTest {
                 Time      26.0 us
                 Speed-up  1.38x on 2 threads (69.2% efficiency)
                 Loss      8.00 us (30.8%) at line 6: imbalance, as threads wait for those with more of the loop's work
-                Try       smaller or dynamic chunks, collapse if there are few iterations, or nowait
+                Try       schedule(guided) at line 6: saves 7.00 us (26.9%)
                 Note      OMP_SCHEDULE is unset, so schedule(runtime) is taken to be static; a gcc build would use dynamic,1
 
                 Loop    schedule  threads  runs  chunks     time   share  imbalance

@@ -1,165 +1,147 @@
 package io.github.ompsim.cli.internal.summary;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.Loss;
+import io.github.ompsim.Program;
 import io.github.ompsim.Result;
+import io.github.ompsim.experiments.internal.advice.Finding;
+import io.github.ompsim.experiments.internal.advice.Remedies;
+import io.github.ompsim.experiments.internal.advice.Remedies.Remedy;
+import io.github.ompsim.experiments.internal.advice.Trials;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
+import java.util.StringJoiner;
 
-/** A run's largest loss in words: what happens, and what to try. */
-record Advice(Loss loss, String cause, String remedy) {
-    /** A smaller share of the run is not worth a change. */
-    private static final double THRESHOLD = 0.05;
+/** A run's largest loss in words: what happens, what to try, and what that would gain. */
+public final class Advice {
+    private final String model;
+    private final Remedies remedies;
+    private final Finding finding;
 
-    static Optional<Advice> on(Result result) {
-        return on(result, loss -> true);
+    private Advice(String model, Remedies remedies) {
+        this.model = model;
+        this.remedies = remedies;
+        finding = remedies.finding();
     }
 
-    static Optional<Advice> on(Result result, Predicate<Loss> among) {
-        long serial = serialNs(result);
-        ToLongFunction<Loss> weight = loss -> loss.kind() == Loss.Kind.SERIAL ? serial : loss.timeNs();
-        return result.losses().stream()
-                .filter(among)
-                .reduce((best, loss) -> weight.applyAsLong(loss) > weight.applyAsLong(best) ? loss : best)
-                .filter(loss -> loss.timeNs() > 0
-                        && (double) weight.applyAsLong(loss) >= THRESHOLD * (double) result.makespanNs())
-                .map(Advice::of);
+    public static Optional<Advice> on(String model, Program program, Result result, Trials trials) {
+        return Remedies.of(program, result, trials, at -> Figures.place(at, model))
+                .map(remedies -> new Advice(model, remedies));
     }
 
-    /** Serial code is spread over many lines, which count together. */
-    private static long serialNs(Result result) {
-        return result.losses().stream()
-                .filter(loss -> loss.kind() == Loss.Kind.SERIAL)
-                .mapToLong(Loss::timeNs)
-                .sum();
+    /** The summary's lines by name. Several of one name have line breaks between them. */
+    Map<String, String> lines() {
+        long makespan = finding.result().makespanNs();
+        StringJoiner tries = new StringJoiner("\n");
+        for (Remedy remedy : remedies.list())
+            tries.add(remedy.text()
+                    + (remedy.gainNs().isEmpty()
+                            ? ""
+                            : ": saves " + Figures.share(remedy.gainNs().getAsLong(), makespan)));
+        Map<String, String> lines = new LinkedHashMap<>();
+        lines.put("Loss", Figures.share(finding.causeNs(), makespan) + where() + ": " + cause());
+        lines.put("Try", tries.toString());
+        if (!unsimulated().isEmpty()) lines.put("Gain", unsimulated());
+        return lines;
     }
 
-    /** As in "9 ms (50% of the time) at line 11: threads wait...". */
-    String finding(String model, Result result) {
-        String place = Figures.place(loss.position(), model);
-        double time = (double) (loss.kind() == Loss.Kind.SERIAL ? serialNs(result) : loss.timeNs());
-        double here = (double) loss.timeNs();
-        if (here < 0.99 * time) place += " (" + Figures.time(here) + ") and others";
-        return Figures.time(time) + " (" + Figures.percent(time, (double) result.makespanNs()) + ") at " + place + ": "
-                + cause;
+    void write(JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("kind", finding.kind());
+        json.writeStringField("file", finding.line().file());
+        json.writeNumberField("line", finding.line().line());
+        json.writeNumberField("time_ns", finding.lineNs());
+        if (finding.loss() != null) JsonSummary.details(json, finding.loss());
+        json.writeStringField("part_of", Causes.key(finding.cause()));
+        json.writeStringField("cause", cause());
+        write(json, remedies.list().get(0));
+        json.writeArrayFieldStart("remedies");
+        for (Remedy remedy : remedies.list()) {
+            json.writeStartObject();
+            write(json, remedy);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        if (!unsimulated().isEmpty()) json.writeStringField("note", unsimulated());
+        json.writeEndObject();
     }
 
-    private static Advice of(Loss loss) {
+    private static void write(JsonGenerator json, Remedy remedy) throws IOException {
+        json.writeStringField("try", remedy.text());
+        if (remedy.gainNs().isPresent())
+            json.writeNumberField("gain_ns", remedy.gainNs().getAsLong());
+    }
+
+    private String where() {
+        if (finding.line().line() == 0) return "";
+        String at = " at " + Figures.place(finding.line(), model);
+        if ((double) finding.lineNs() >= 0.99 * (double) finding.causeNs()) return at;
+        return " in " + Causes.label(finding.cause()) + ", of which " + Figures.time((double) finding.lineNs()) + at;
+    }
+
+    private String unsimulated() {
+        return switch (remedies.obstacle()) {
+            case NONE -> "";
+            case EFFORT -> "not every remedy was simulated, as that takes long; --gains does it";
+            case TOOLS -> "no remedy was simulated, as the time depends on a tool; run without it";
+        };
+    }
+
+    private String cause() {
+        Loss loss = finding.loss();
+        if (loss == null) return undiagnosed();
+        String array = "'" + loss.variable() + "'"
+                + (loss.position().line() == finding.line().line()
+                        ? ""
+                        : " (" + Figures.place(loss.position(), model) + ")");
         return switch (loss.kind()) {
-            case LOOP_IMBALANCE ->
-                new Advice(
-                        loss,
-                        "imbalance, as threads wait for those with more of the loop's work",
-                        "smaller or dynamic chunks, collapse if there are few iterations, or nowait");
-            case IMBALANCE ->
-                new Advice(
-                        loss,
-                        "imbalance, as threads wait for those with more work",
-                        "sharing the work out evenly, with a worksharing loop or tasks");
-            case DISPATCH ->
-                new Advice(loss, "dispatch overhead, as chunks are too small", "larger chunks, guided or static");
-            case SERIAL ->
-                new Advice(
-                        loss,
-                        "serial time, as one thread runs this code",
-                        "running that code in parallel, or shortening it");
-            case SINGLE ->
-                new Advice(
-                        loss,
-                        "serial time, as the team waits for a single construct",
-                        "sharing its work out, or nowait if the others do not need its result");
-            case CONTENTION ->
-                new Advice(
-                        loss,
-                        "lock contention, as threads take turns here",
-                        "doing less while the lock is held, a reduction, an atomic or finer locks");
-            case FORK ->
-                new Advice(
-                        loss,
-                        "fork overhead, as each run of the region does little work",
-                        "one region around the enclosing loop, fewer threads, or an if clause");
-            case BARRIER ->
-                new Advice(
-                        loss,
-                        "barrier overhead, as there is little work between barriers",
-                        "nowait, merging loops, or fewer threads");
-            case TASK_OVERHEAD ->
-                new Advice(
-                        loss,
-                        "task overhead, as tasks are too small",
-                        "a cut-off below which no task is made, or a larger grainsize");
-            case TASK_SHORTAGE ->
-                new Advice(
-                        loss,
-                        "imbalance, as threads wait with no task ready",
-                        "more and smaller tasks, or fewer dependences and taskwaits");
-            case BANDWIDTH ->
-                new Advice(
-                        loss,
-                        "saturated memory bandwidth, so more threads cannot help",
-                        "moving fewer bytes, by fusing loops, blocking or smaller types");
-            case FALSE_SHARING ->
-                new Advice(
-                        loss,
-                        "false sharing, as threads write to neighbouring elements of '" + loss.variable() + "'",
-                        "chunks that span whole cache lines, a private sum, or padding between the threads' elements");
-            case LOST_AFFINITY ->
-                new Advice(
-                        loss,
-                        "lost affinity, as '" + loss.variable() + "' comes from other threads' caches",
-                        "the same static schedule, with large chunks, in every loop over that array");
-            case REMOTE_MEMORY ->
-                new Advice(
-                        loss,
-                        "remote memory, as '" + loss.variable() + "' lies in another NUMA domain",
-                        "initialising it in parallel with the schedule that uses it, and binding the threads");
-            case LATENCY ->
-                new Advice(
-                        loss,
-                        "memory latency, as accesses to '" + loss.variable() + "' are scattered or far apart",
-                        "interchanging loops so that the innermost has a stride of 1, blocking, or sorting the indices");
-            case ATOMIC ->
-                new Advice(
-                        loss,
-                        "a contended atomic, as threads take turns at '" + loss.variable() + "'",
-                        "a reduction, or a private sum that is added once");
-            case REDUCTION ->
-                new Advice(
-                        loss,
-                        "combining the private copies of a reduction",
-                        "reducing less often, a smaller array section, or atomics if few elements change");
-            case UNCOALESCED ->
-                new Advice(
-                        loss,
-                        "uncoalesced access, as neighbouring threads reach '" + loss.variable()
-                                + "' on different lines",
-                        "sharing out the loop of the last subscript, by collapse or interchange, or a struct of arrays");
-            case DIVERGENCE ->
-                new Advice(
-                        loss,
-                        "divergence, as the threads of a warp do not all run this statement",
-                        "giving neighbouring iterations the same path, by sorting them or by splitting the loop");
-            case LAUNCH ->
-                new Advice(
-                        loss,
-                        "launch overhead, as each run of the kernel does little work",
-                        "fusing kernels, moving the loop around into the kernel, or keeping this work on the host");
-            case SHARED_PAGES ->
-                new Advice(
-                        loss,
-                        "unified shared memory, as the pages of '" + loss.variable() + "' cross the link",
-                        "doing the host's work on it in kernels too, or keeping it in a block from omp_target_alloc");
-            case UNDERFILLED_GPU ->
-                new Advice(
-                        loss,
-                        "an underfilled GPU, as the kernel has too few teams or threads",
-                        "teams distribute parallel for, without num_teams or thread_limit, or collapse");
+            case LOOP_IMBALANCE -> "imbalance, as " + unevenLoop();
+            case IMBALANCE -> "imbalance, as threads wait for those with more work";
+            case DISPATCH -> "dispatch overhead, as chunks are too small";
+            case SERIAL -> "serial time, as one thread runs this code";
+            case SINGLE -> "serial time, as the team waits for a single construct";
+            case CONTENTION -> "lock contention, as threads take turns here";
+            case FORK -> "fork overhead, as each run of the region does little work";
+            case BARRIER -> "barrier overhead, as there is little work between barriers";
+            case TASK_OVERHEAD -> "task overhead, as tasks are too small";
+            case TASK_SHORTAGE -> "imbalance, as threads wait with no task ready";
+            case BANDWIDTH -> "saturated memory bandwidth, so more threads cannot help";
+            case FALSE_SHARING -> "false sharing, as threads write to neighbouring elements of " + array;
+            case LOST_AFFINITY -> "lost affinity, as " + array + " comes from other threads' caches";
+            case REMOTE_MEMORY -> "remote memory, as " + array + " lies in another NUMA domain";
+            case LATENCY -> "memory latency, as accesses to " + array + " are scattered or far apart";
+            case ATOMIC -> "a contended atomic, as threads take turns at " + array;
+            case REDUCTION -> "combining the private copies of a reduction";
+            case UNCOALESCED -> "uncoalesced access, as neighbouring threads reach " + array + " on different lines";
+            case DIVERGENCE -> "divergence, as the threads of a warp do not all run this statement";
+            case LAUNCH -> "launch overhead, as each run of the kernel does little work";
+            case SHARED_PAGES -> "unified shared memory, as the pages of " + array + " cross the link";
+            case UNDERFILLED_GPU -> "an underfilled GPU, as the kernel has too few teams or threads";
             case REPEATED_COPY, UNREAD_COPY, UNWRITTEN_COPY, UNUSED_COPY ->
-                new Advice(
-                        loss,
-                        "'" + loss.variable() + "' is " + CopyTable.fault(loss) + ", " + Figures.bytes(loss.bytes())
-                                + " in all",
-                        loss.copy().orElseThrow().remedy());
+                array + " is " + CopyTable.fault(loss) + ", " + Figures.bytes(loss.bytes()) + " in all";
+        };
+    }
+
+    private String unevenLoop() {
+        Result.LoopTime loop = finding.loop().orElse(null);
+        if (loop != null && finding.hasFewIterations())
+            return "the loop has " + Figures.count(loop.iterations() / loop.runs(), "iteration") + " for "
+                    + Figures.count(loop.threads(), "thread");
+        if (loop == null || !finding.hasFinestChunks()) return "threads wait for those with more of the loop's work";
+        return loop.imbalance() > 0.5 ? "one iteration is most of the loop" : "threads wait for the last iterations";
+    }
+
+    private String undiagnosed() {
+        return switch (finding.cause()) {
+            case SERIAL -> "serial time, as one thread runs this code";
+            case IMBALANCE -> "imbalance, as some threads have less work here, or none";
+            case LOCKS -> "synchronisation, as threads wait for one another here";
+            case BANDWIDTH -> "memory bandwidth, which the threads share";
+            case CORES -> "waiting for a core, as threads share them";
+            case CALLBACKS -> "the cost of callbacks";
+            default -> "the cost of " + Causes.label(finding.cause());
         };
     }
 }

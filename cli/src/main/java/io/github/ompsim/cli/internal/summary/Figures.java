@@ -26,6 +26,11 @@ public final class Figures {
         return BigDecimal.valueOf(share).setScale(1, RoundingMode.HALF_UP) + "%";
     }
 
+    /** As in "9.00 ms (50.0%)". */
+    static String share(long ns, long wholeNs) {
+        return time((double) ns) + " (" + percent((double) ns, (double) wholeNs) + ")";
+    }
+
     public static String digits(double value) {
         BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS);
         return rounded.setScale(Math.max(0, 3 - (rounded.precision() - rounded.scale())))

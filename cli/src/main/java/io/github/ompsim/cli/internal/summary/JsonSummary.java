@@ -11,6 +11,7 @@ import io.github.ompsim.Result.ThreadTime;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A run's result as one JSON object on one line. */
 public final class JsonSummary {
@@ -18,7 +19,8 @@ public final class JsonSummary {
 
     private JsonSummary() {}
 
-    public static void write(OutputStream out, String model, String machine, Result result) throws IOException {
+    public static void write(OutputStream out, String model, String machine, Result result, Optional<Advice> advice)
+            throws IOException {
         try (JsonGenerator json = Json.begin(out, "ompsim-summary", VERSION)) {
             json.writeStringField("model", model);
             json.writeStringField("machine", machine);
@@ -36,7 +38,7 @@ public final class JsonSummary {
             json.writeArrayFieldStart("kernels");
             for (KernelTime kernel : result.kernels()) kernel(json, kernel);
             json.writeEndArray();
-            losses(json, result);
+            losses(json, result, advice);
             Json.strings(json, "assumptions", result.assumptions());
             Json.end(json, result.warnings());
         }
@@ -89,7 +91,7 @@ public final class JsonSummary {
         json.writeArray(new long[] {range.lowNs(), range.highNs()}, 0, 2);
     }
 
-    static void losses(JsonGenerator json, Result result) throws IOException {
+    static void losses(JsonGenerator json, Result result, Optional<Advice> advice) throws IOException {
         json.writeArrayFieldStart("losses");
         for (Loss loss : result.losses()) {
             json.writeStartObject();
@@ -97,20 +99,9 @@ public final class JsonSummary {
             json.writeEndObject();
         }
         json.writeEndArray();
-        advice(json, result);
-    }
-
-    private static void advice(JsonGenerator json, Result result) throws IOException {
-        Advice advice = Advice.on(result).orElse(null);
-        if (advice == null) {
-            json.writeNullField("advice");
-            return;
-        }
-        json.writeObjectFieldStart("advice");
-        loss(json, advice.loss());
-        json.writeStringField("cause", advice.cause());
-        json.writeStringField("try", advice.remedy());
-        json.writeEndObject();
+        json.writeFieldName("advice");
+        if (advice.isPresent()) advice.get().write(json);
+        else json.writeNull();
     }
 
     private static void loss(JsonGenerator json, Loss loss) throws IOException {
@@ -118,6 +109,10 @@ public final class JsonSummary {
         json.writeStringField("file", loss.position().file());
         json.writeNumberField("line", loss.position().line());
         json.writeNumberField("time_ns", loss.timeNs());
+        details(json, loss);
+    }
+
+    static void details(JsonGenerator json, Loss loss) throws IOException {
         if (!loss.variable().isEmpty()) json.writeStringField("variable", loss.variable());
         Loss.Copy copy = loss.copy().orElse(null);
         if (copy == null) return;

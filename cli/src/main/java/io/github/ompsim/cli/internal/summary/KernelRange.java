@@ -1,14 +1,15 @@
 package io.github.ompsim.cli.internal.summary;
 
 import io.github.ompsim.Result;
+import io.github.ompsim.experiments.internal.advice.Finding;
+import java.util.Optional;
 
 /** Says how far the costs that a recording could only bound move its result. */
 public final class KernelRange {
     private KernelRange() {}
 
     public static String of(Result least, Result most) {
-        boolean agree =
-                Advice.on(least).map(Advice::cause).equals(Advice.on(most).map(Advice::cause));
+        boolean agree = diagnosis(least).equals(diagnosis(most));
         // With no GPU, they run on the host.
         String start = most.kernels().isEmpty()
                 ? "the run takes from "
@@ -16,6 +17,10 @@ public final class KernelRange {
         return start
                 + Figures.time((double) least.makespanNs()) + " to " + Figures.time((double) most.makespanNs())
                 + ", as -D BOUND=-1 and -D BOUND=1 show" + (agree ? "" : "; the largest loss is in doubt");
+    }
+
+    private static Optional<String> diagnosis(Result result) {
+        return Finding.largest(result).map(finding -> finding.kind() + " " + finding.variable());
     }
 
     private static String kernels(Result result) {

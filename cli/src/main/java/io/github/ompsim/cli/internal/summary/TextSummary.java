@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,20 +38,21 @@ public final class TextSummary {
         makespan = (double) result.makespanNs();
     }
 
-    public static String of(String model, String machine, Result result) {
-        return new TextSummary(model, result).text(model + " on machine " + machine + ", runtime " + result.runtime());
+    public static String of(String model, String machine, Result result, Optional<Advice> advice) {
+        return new TextSummary(model, result)
+                .text(model + " on machine " + machine + ", runtime " + result.runtime(), advice);
     }
 
     /** A trace names no source file. */
     public static String ofTrace(String trace, Result result) {
         String runtime =
                 result.runtime().isEmpty() ? "" : ", from " + result.runtime().replaceAll("\\p{Cc}", "?");
-        return new TextSummary("", result).text(trace + runtime);
+        return new TextSummary("", result).text(trace + runtime, Optional.empty());
     }
 
-    private String text(String title) {
+    private String text(String title, Optional<Advice> advice) {
         Table table = new Table("ll");
-        totals(model, result).forEach((name, value) -> value.lines().forEach(line -> table.row(name, line)));
+        totals(model, result, advice).forEach((name, value) -> value.lines().forEach(line -> table.row(name, line)));
         return title + "\n\n" + table
                 + tables(model, result).stream().map(each -> "\n" + each).collect(Collectors.joining());
     }
@@ -70,7 +72,7 @@ public final class TextSummary {
     }
 
     /** The first lines by name. Several of one name have line breaks between them. */
-    public static Map<String, String> totals(String model, Result result) {
+    public static Map<String, String> totals(String model, Result result, Optional<Advice> advice) {
         Map<String, String> lines = new LinkedHashMap<>();
         double makespan = (double) result.makespanNs();
         double serial = (double) result.serialNs();
@@ -89,10 +91,7 @@ public final class TextSummary {
         }
         if (threads > 1 && serial > 0 && serial >= Causes.LEAST_SHARE * makespan)
             lines.put("Serial", time(serial) + " (" + percent(serial, makespan) + " of the time)");
-        Advice.on(result).ifPresent(advice -> {
-            lines.put("Loss", advice.finding(model, result));
-            lines.put("Try", advice.remedy());
-        });
+        advice.ifPresent(given -> lines.putAll(given.lines()));
         String timed = timedParts(result);
         if (!timed.isEmpty()) lines.put("Timed", timed);
         List<String> notes = notes(result);

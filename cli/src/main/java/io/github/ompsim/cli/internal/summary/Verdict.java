@@ -2,12 +2,16 @@ package io.github.ompsim.cli.internal.summary;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.ompsim.Loss;
+import io.github.ompsim.Program;
 import io.github.ompsim.Result;
+import io.github.ompsim.experiments.internal.advice.Finding;
+import io.github.ompsim.experiments.internal.advice.Trials;
 import io.github.ompsim.machine.Machine;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
@@ -15,7 +19,7 @@ import java.util.StringJoiner;
  *
  * @param lean the run on the GPU without its needless copies
  */
-public record Verdict(Machine machine, Result host, Result written, Result lean) {
+public record Verdict(Program program, Machine machine, Result host, Result written, Result lean) {
     /** Times within this factor of each other are a tie, since predictions are off by tens of percent. */
     private static final double TIE = 1.3;
 
@@ -50,7 +54,7 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
         json.writeStringField("winner", winner(written.makespanNs()));
         json.writeStringField("winner_without_needless_copies", winner(lean.makespanNs()));
         json.writeStringField("verdict", sentence());
-        JsonSummary.losses(json, written);
+        JsonSummary.losses(json, written, advice(model));
         Json.strings(json, "assumptions", notes(model));
         json.writeEndObject();
     }
@@ -61,12 +65,16 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
                 .row("GPU", time(written) + " as written")
                 .row("GPU", time(lean) + " without needless copies")
                 .row("Verdict", sentence());
-        Advice.on(written)
+        advice(model)
                 .ifPresent(advice ->
-                        table.row("Loss", advice.finding(model, written)).row("Try", advice.remedy()));
+                        advice.lines().forEach((name, value) -> value.lines().forEach(line -> table.row(name, line))));
         for (String note : notes(model)) table.row("Note", note);
         return Figures.focused(model, written.focus().orElse(null)) + " on machine " + machine.name() + "\n\n" + table
                 + CopyTable.of(model, written);
+    }
+
+    private Optional<Advice> advice(String model) {
+        return Advice.on(model, program, written, Trials.none());
     }
 
     private String sentence() {
@@ -110,9 +118,12 @@ public record Verdict(Machine machine, Result host, Result written, Result lean)
         List<String> notes = new ArrayList<>();
         notes.add("on the host each kernel is a parallel for, and pages lie where the program first touches them");
         // A serial initialisation makes the host look slower than it need be.
-        Advice.on(host, loss -> loss.kind() == Loss.Kind.REMOTE_MEMORY)
-                .ifPresent(advice ->
-                        notes.add("the host loses " + advice.finding(model, host) + "; try " + advice.remedy()));
+        host.losses().stream()
+                .filter(loss -> loss.kind() == Loss.Kind.REMOTE_MEMORY && Finding.matters(loss.timeNs(), host))
+                .limit(1)
+                .forEach(loss -> notes.add("the host loses " + Figures.share(loss.timeNs(), host.makespanNs()) + " at "
+                        + Figures.place(loss.position(), model) + ": remote memory, as '" + loss.variable()
+                        + "' lies in another NUMA domain; try touching it first in the threads that use it"));
         notes.addAll(TextSummary.notes(written));
         return notes;
     }

@@ -114,6 +114,7 @@ class TextSummaryTest {
                         false,
                         Optional.empty(),
                         Optional.empty(),
-                        Map.of()));
+                        Map.of()),
+                Optional.empty());
     }
 }
