@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** The summary for a run's page. Its words and tables are those of the text, so the two agree. */
 public final class PageSummary {
@@ -22,9 +23,9 @@ public final class PageSummary {
     private PageSummary() {}
 
     /** The setting comes before the summary's own lines. */
-    public static Overview of(String model, Map<String, String> setting, Result result) {
+    public static Overview of(String model, Map<String, String> setting, Result result, Optional<Advice> advice) {
         Map<String, String> facts = new LinkedHashMap<>(setting);
-        facts.putAll(TextSummary.totals(model, result));
+        facts.putAll(TextSummary.totals(model, result, advice));
         if (!result.warnings().isEmpty()) facts.put("Warning", String.join("\n", result.warnings()));
         List<Overview.Table> tables = TextSummary.tables(model, result).stream()
                 .map(table -> new Overview.Table(table.alignment(), table.rows(), table.footnote()))
