@@ -10,6 +10,7 @@ import io.github.ompsim.cli.internal.summary.TraceTotals;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,7 +46,7 @@ final class ReportCommand implements Subcommand {
             pictures.timeline.finish();
             Result result = TraceTotals.of(pictures.timeline);
             Map<String, String> setting = result.runtime().isEmpty() ? Map.of() : Map.of("Runtime", result.runtime());
-            pictures.write(PageSummary.of(name, setting, result), List.of());
+            pictures.write(PageSummary.of(name, setting, result, Optional.empty()), List.of());
             result.warnings().forEach(console::warn);
             if (json) JsonSummary.writeOfTrace(console.out(), name, pictures.timeline.isComplete(), result);
             else console.print(TextSummary.ofTrace(name, result));

@@ -1,6 +1,5 @@
 package io.github.ompsim.traces.internal.timeline;
 
-import io.github.ompsim.traces.internal.timeline.Breakdown.Cause;
 import io.github.ompsim.ompt.Callback;
 import io.github.ompsim.ompt.CodePointer;
 import io.github.ompsim.ompt.Constant;
@@ -12,6 +11,7 @@ import io.github.ompsim.ompt.TraceRecord;
 import io.github.ompsim.ompt.internal.Transfers;
 import io.github.ompsim.traces.Event;
 import io.github.ompsim.traces.Field;
+import io.github.ompsim.traces.internal.timeline.Breakdown.Cause;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -115,6 +115,7 @@ final class DeviceEvents {
             return;
         }
         Site site = sites.of(event, "target");
+        track.task.phase.offloads = true;
         // A device of -1 is the default one, which the trace does not name.
         latest.put(track, new Target(Math.max(0, event.number(Field.DEVICE)), site));
         if (scoped) track.push(Frame.Kind.TARGET, Activity.DEVICE_WAIT, site);
