@@ -50,6 +50,10 @@ class RunCommandTest {
                 Try       schedule(guided) at line 6: saves 7.00 us (26.9%)
                 Note      OMP_SCHEDULE is unset, so schedule(runtime) is taken to be static; a gcc build would use dynamic,1
 
+                Cause           time  share  where
+                useful work  18.0 us  69.2%  line 6
+                imbalance    8.00 us  30.8%  line 6
+
                 Loop    schedule  threads  runs  chunks     time   share  imbalance
                 line 6  static          2     1       2  26.0 us  100.0%      30.8%
 
