@@ -273,7 +273,7 @@ public final class Simulation {
                 boolean reports = EventFilter.reportsCombining(chosen.profile);
                 var dialect = new Dialect(reports, reports && chosen.hearsReductions(), chosen.profile.isOpenMp6());
                 var compiled = built.compiled(execute, chosen.sample < 1, machine, dialect);
-                return new Run(compiled, built.analyses(), built.recorded(), machine).simulate(chosen);
+                return new Run(built, compiled, machine).simulate(chosen);
             } catch (RuntimeException | AssertionError thrown) {
                 InternalFailure.throwIfOurs(thrown);
                 throw thrown;

@@ -54,13 +54,13 @@ public final class Frontend {
         for (Path file : files.subList(1, files.size())) add(Source.read(file), linker, file.equals(tool));
         Unit unit = tool == null ? linker.link() : DeepStack.call(linker::link);
         toolSymbols = linker.toolSymbols();
-        return new TreeProgram(unit, Recorded.of(first.text()).warned(warnings));
+        return new TreeProgram(unit, Recorded.of(first.text()), warnings);
     }
 
     public Program parse(String name, String text) {
         var linker = new Linker(name);
         add(Source.of(name, text), linker, false);
-        return new TreeProgram(linker.link(), Recorded.NO.warned(warnings));
+        return new TreeProgram(linker.link(), Recorded.NO, warnings);
     }
 
     /** The functions and variables of the tool that the program uses. */

@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What the first comments of a model from {@code ompsim record} say of it, and what reading any source has found.
+ * What the first comments of a model from {@code ompsim record} say of it.
  *
  * @param notes what every run repeats
  */
-public record Recorded(boolean isRecording, List<String> notes, List<String> warnings) {
-    public static final Recorded NO = new Recorded(false, List.of(), List.of());
+public record Recorded(boolean isRecording, List<String> notes) {
+    public static final Recorded NO = new Recorded(false, List.of());
 
     private static final String LACKS = "not recorded: ";
 
-    public static Recorded of(String source) {
+    public static Recorded of(String text) {
+        String source = text.startsWith("\uFEFF") ? text.substring(1) : text;
         if (!source.startsWith("// Recorded by ompsim")) return NO;
         List<String> head =
                 source.lines().takeWhile(line -> line.startsWith("//")).toList();
@@ -24,17 +25,13 @@ public record Recorded(boolean isRecording, List<String> notes, List<String> war
             if (line.startsWith("// - ") && !line.startsWith("// - memory traffic:"))
                 notes.add(LACKS + line.substring(5));
         }
-        return new Recorded(true, List.copyOf(notes), List.of());
+        return new Recorded(true, List.copyOf(notes));
     }
 
     Recorded and(String note) {
         List<String> more = new ArrayList<>(notes);
         more.add(0, note);
-        return new Recorded(isRecording, List.copyOf(more), warnings);
-    }
-
-    public Recorded warned(List<String> found) {
-        return new Recorded(isRecording, notes, List.copyOf(found));
+        return new Recorded(isRecording, List.copyOf(more));
     }
 
     /** Whether a kernel is only a measured time, which says nothing of how well it fills a GPU. */

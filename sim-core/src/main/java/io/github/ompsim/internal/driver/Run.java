@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** One simulation, from loading the compiled program to its result. */
-public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded recorded, Machine machine) {
+public record Run(TreeProgram program, Pipeline.Compiled compiled, Machine machine) {
     public Result simulate(Settings settings) {
         return Replay.ifNeeded(
                 settings,
@@ -26,10 +26,12 @@ public record Run(Pipeline.Compiled compiled, SourceAnalyses analyses, Recorded 
     }
 
     private Result simulate(Settings settings, Profiler profiler) {
+        SourceAnalyses analyses = program.analyses();
+        Recorded recorded = program.recorded();
         Remarks remarks = new Remarks();
         compiled.assumptions().forEach(remarks::assume);
         recorded.notes().forEach(remarks::assume);
-        recorded.warnings().forEach(remarks::warn);
+        program.warnings().forEach(remarks::warn);
         remarks.timedKernels = recorded.hasTimedKernels();
         List<String> argv = new ArrayList<>(settings.arguments);
         argv.add(0, analyses.unit.main().position().file());

@@ -24,21 +24,24 @@ public final class TreeProgram implements Program {
 
     private final Unit unit;
     private final Recorded recorded;
+    private final List<String> warnings;
     private final @Nullable Focus focus;
     private final SourceAnalyses analyses;
     private final Map<Variant, Pipeline.Compiled> compiled = new HashMap<>();
     private @Nullable TreeProgram unified;
 
     public TreeProgram(Unit unit) {
-        this(unit, Recorded.NO);
+        this(unit, Recorded.NO, List.of());
     }
 
-    public TreeProgram(Unit unit, Recorded recorded) {
-        this(unit, null, recorded);
+    /** The warnings are those of reading its source, which every run repeats. */
+    public TreeProgram(Unit unit, Recorded recorded, List<String> warnings) {
+        this(unit, null, recorded, List.copyOf(warnings));
     }
 
-    private TreeProgram(Unit unit, @Nullable Focus focus, Recorded recorded) {
+    private TreeProgram(Unit unit, @Nullable Focus focus, Recorded recorded, List<String> warnings) {
         this.recorded = recorded;
+        this.warnings = warnings;
         this.focus = focus;
         this.unit = unit;
         analyses = new SourceAnalyses(unit);
@@ -58,14 +61,18 @@ public final class TreeProgram implements Program {
         return recorded;
     }
 
+    List<String> warnings() {
+        return warnings;
+    }
+
     /** This recording with one more note. */
     public TreeProgram noted(String note) {
-        return new TreeProgram(unit, focus, recorded.and(note));
+        return new TreeProgram(unit, focus, recorded.and(note), warnings);
     }
 
     /** This program after an edit that moves no line. */
     public TreeProgram edited(Unit changed) {
-        return new TreeProgram(changed, focus, recorded);
+        return new TreeProgram(changed, focus, recorded, warnings);
     }
 
     public SourceAnalyses analyses() {
@@ -74,12 +81,12 @@ public final class TreeProgram implements Program {
 
     @Override
     public Program withTrips(String file, int line, long trips) {
-        return new TreeProgram(DeepStack.call(() -> Trips.of(unit, file, line, trips)), focus, recorded);
+        return edited(DeepStack.call(() -> Trips.of(unit, file, line, trips)));
     }
 
     @Override
     public Program withFocus(String code) {
-        return new TreeProgram(unit, DeepStack.call(() -> Focus.in(Reachable.of(unit), code)), recorded);
+        return new TreeProgram(unit, DeepStack.call(() -> Focus.in(Reachable.of(unit), code)), recorded, warnings);
     }
 
     @Override
@@ -90,9 +97,8 @@ public final class TreeProgram implements Program {
 
     /** The ways to write this program for the host alone, in place of so many devices. */
     public List<TreeProgram> onHost(int devices) {
-        return DeepStack.call(() -> HostVersion.of(unit, devices).stream()
-                .map(version -> new TreeProgram(version, focus, recorded))
-                .toList());
+        return DeepStack.call(
+                () -> HostVersion.of(unit, devices).stream().map(this::edited).toList());
     }
 
     /** This program as if it said {@code requires unified_shared_memory}. */
@@ -100,8 +106,7 @@ public final class TreeProgram implements Program {
         if (unified == null) {
             Set<String> requires = new TreeSet<>(unit.requires());
             unified = requires.add("unified_shared_memory")
-                    ? new TreeProgram(
-                            new Unit(unit.globals(), unit.functions(), unit.main(), requires), focus, recorded)
+                    ? edited(new Unit(unit.globals(), unit.functions(), unit.main(), requires))
                     : this;
         }
         return unified;

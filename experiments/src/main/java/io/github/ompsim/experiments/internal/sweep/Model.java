@@ -1,18 +1,13 @@
 package io.github.ompsim.experiments.internal.sweep;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.github.ompsim.BadInputException;
 import io.github.ompsim.Program;
 import io.github.ompsim.c.internal.Frontend;
 import io.github.ompsim.c.internal.ProgramFiles;
-import java.io.IOException;
-import java.io.InputStream;
+import io.github.ompsim.internal.driver.TreeProgram;
 import java.lang.ref.SoftReference;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,16 +65,8 @@ public final class Model {
         return arguments;
     }
 
-    /** Whether {@code ompsim record} wrote it, which the first words of its source say. */
-    boolean isRecording() throws IOException {
-        byte[] words = "// Recorded by ompsim".getBytes(US_ASCII);
-        for (Path source : sources) {
-            if (!Files.isRegularFile(source)) continue;
-            try (InputStream in = Files.newInputStream(source)) {
-                if (Arrays.equals(in.readNBytes(words.length), words)) return true;
-            }
-        }
-        return false;
+    boolean isRecording() {
+        return TreeProgram.of(program(0)).recorded().isRecording();
     }
 
     /** How many values each macro has. */

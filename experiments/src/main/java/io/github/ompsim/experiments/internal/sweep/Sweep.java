@@ -62,7 +62,6 @@ public final class Sweep {
         schedules = given.schedules;
         resources = given.resources;
         variables = given.variables;
-        recording = model.isRecording();
         settings = List.copyOf(given.settings);
         Fingerprint fingerprint = new Fingerprint();
         for (String name : given.machines.isEmpty() ? Machines.names().subList(0, 1) : given.machines)
@@ -71,6 +70,7 @@ public final class Sweep {
         for (Choice choice : given.choices) check(choice);
         for (Path file : given.files) fingerprint.addContents(file);
         model.addTo(fingerprint);
+        recording = model.isRecording();
         fingerprint.add(Objects.requireNonNullElse(Sweep.class.getPackage().getImplementationVersion(), ""));
         for (Team team : teams) fingerprint.add(team.threads + " " + team.forced);
         for (Choice choice : choices) fingerprint.add(choice.typed + " " + choice.forced);

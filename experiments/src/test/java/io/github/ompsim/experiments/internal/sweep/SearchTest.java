@@ -106,8 +106,9 @@ class SearchTest {
                 "static double a[1024];\n#pragma omp parallel for\nfor (int i = 0; i < 1024; i++) {"
                         + " int n = i < 512 ? 100 : 100 + " + skewPercent + "; " + body + " }");
         Path source = directory.resolve("m.c");
+        // An editor may have given it a byte-order mark.
         if (costs == Costs.RECORDED)
-            Files.writeString(source, "// Recorded by ompsim from: a\n" + Files.readString(source));
+            Files.writeString(source, "\uFEFF// Recorded by ompsim from: a\n" + Files.readString(source));
         return search(sweep.machine(twoCores()));
     }
 
