@@ -205,6 +205,15 @@ class FrozenSamplesTest {
         assertThat(copy.resolve("merged.csv")).hasSameBinaryContentAs(copy.resolve("sweep.csv"));
     }
 
+    /** Its runs have no breakdown, and rows of different releases never mix. */
+    @Test
+    void aSweepThatFindsTheJournalSaysSoAndStartsAfresh() throws IOException {
+        String sweep = "sweep @model.c --machine ideal --threads 1,2 --schedule static --schedule dynamic,1";
+        assertThat(ompsim(sweep + " --csv @sweep.csv").succeeds().err()).contains("another release", "starts afresh");
+        ompsim(sweep + " --csv @fresh.csv").succeeds();
+        assertThat(copy.resolve("sweep.csv")).hasSameBinaryContentAs(copy.resolve("fresh.csv"));
+    }
+
     @Test
     void aFailureFromFuzzingStillFails() {
         ompsim("run @failure/failure.c --machine @failure/machine.yaml --tool @failure/Fragile.java")

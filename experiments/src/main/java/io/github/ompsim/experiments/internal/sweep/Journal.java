@@ -39,14 +39,11 @@ final class Journal implements Closeable {
     private static final Pattern HEADER = Pattern.compile(MAGIC + "([0-9]+) ");
     private static final int HEADER_BYTES = 64;
     private static final List<Cause> CAUSES = List.of(Cause.values());
-    /** The numbers in a slot, unless the header gives more: the makespan, the bound and the chunks. */
-    private static final int NARROW = 3;
-    /** Then come the kind of costs, from 1, and the breakdown. */
-    private static final int WIDE = NARROW + 1 + CAUSES.size();
+    /** The makespan, bound, chunks, kind of costs, breakdown and checksum. A sweep's identity covers which causes there are. */
+    private static final int SLOT_BYTES = (5 + CAUSES.size()) * Long.BYTES;
 
     private final Path path;
     private final FileChannel file;
-    private int width = WIDE;
     private long nextInputAt;
 
     private Journal(Path path, FileChannel file) {
@@ -90,28 +87,20 @@ final class Journal implements Closeable {
 
     private void claim(String owner, Consumer<String> notes) throws IOException {
         if (!lock()) throw new BadInputException("another sweep is at work on " + path);
-        ByteBuffer wanted = header(owner + " " + WIDE);
+        String line = MAGIC + Format.JOURNAL.version() + " " + owner + "\n";
+        ByteBuffer wanted = ByteBuffer.wrap(Arrays.copyOf(line.getBytes(UTF_8), HEADER_BYTES));
         ByteBuffer found = read(0, HEADER_BYTES);
-        if (found.equals(header(owner))) width = NARROW;
-        if (found.equals(wanted) || width == NARROW) return;
+        if (found.equals(wanted)) return;
         Matcher header = HEADER.matcher(UTF_8.decode(found));
         if (header.lookingAt()) Format.JOURNAL.check(header.group(1), new Position(path.toString(), 0, 0));
         else if (file.size() > 0)
             throw new BadInputException(path + " is in the way of the file that lets the sweep resume");
         if (file.size() > HEADER_BYTES)
-            notes.accept(path + " is from a sweep with another model or other options, so this one starts afresh");
+            notes.accept(
+                    path
+                            + " is from a sweep with another model, other options or another release, so this one starts afresh");
         file.truncate(0);
         write(0, wanted);
-    }
-
-    private static ByteBuffer header(String text) {
-        String line = MAGIC + Format.JOURNAL.version() + " " + text + "\n";
-        return ByteBuffer.wrap(Arrays.copyOf(line.getBytes(UTF_8), HEADER_BYTES));
-    }
-
-    /** Its numbers and their checksum. */
-    private int slotBytes() {
-        return (width + 1) * Long.BYTES;
     }
 
     private boolean lock() {
@@ -125,14 +114,15 @@ final class Journal implements Closeable {
     }
 
     Row.@Nullable Outcome find(long slot) throws IOException {
-        ByteBuffer bytes = read(HEADER_BYTES + slot * slotBytes(), slotBytes());
-        if (bytes.getLong(width * Long.BYTES) != checksum(bytes)) return null;
-        long[] numbers = new long[WIDE];
-        bytes.asLongBuffer().get(numbers, 0, width);
+        ByteBuffer bytes = read(HEADER_BYTES + slot * SLOT_BYTES, SLOT_BYTES);
+        if (bytes.getLong(SLOT_BYTES - Long.BYTES) != checksum(bytes)) return null;
+        long makespan = bytes.getLong();
+        long bound = bytes.getLong();
+        long chunks = bytes.getLong();
+        int costs = (int) bytes.getLong();
         Map<Cause, Long> breakdown = new EnumMap<>(Cause.class);
-        for (int i = 0; i < CAUSES.size(); i++) breakdown.put(CAUSES.get(i), numbers[NARROW + 1 + i]);
-        Costs costs = numbers[NARROW] == 0 ? null : Costs.values()[(int) numbers[NARROW] - 1];
-        return new Row.Outcome(numbers[0], numbers[1], numbers[2], costs, breakdown);
+        for (Cause cause : CAUSES) breakdown.put(cause, bytes.getLong());
+        return new Row.Outcome(makespan, bound, chunks, costs < 0 ? null : Costs.values()[costs], breakdown);
     }
 
     Row.Outcome get(long slot) throws IOException {
@@ -142,20 +132,18 @@ final class Journal implements Closeable {
     }
 
     void put(long slot, Row.Outcome outcome) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(slotBytes())
+        ByteBuffer bytes = ByteBuffer.allocate(SLOT_BYTES)
                 .putLong(outcome.makespanNs())
                 .putLong(outcome.boundNs())
-                .putLong(outcome.chunks());
-        if (width == WIDE) {
-            bytes.putLong(Arrays.asList(Costs.values()).indexOf(outcome.costs()) + 1L);
-            for (Cause cause : CAUSES) bytes.putLong(outcome.timeNs(cause));
-        }
-        write(HEADER_BYTES + slot * slotBytes(), bytes.putLong(checksum(bytes)).flip());
+                .putLong(outcome.chunks())
+                .putLong(Arrays.asList(Costs.values()).indexOf(outcome.costs()));
+        for (Cause cause : CAUSES) bytes.putLong(outcome.timeNs(cause));
+        write(HEADER_BYTES + slot * SLOT_BYTES, bytes.putLong(checksum(bytes)).flip());
     }
 
     /** The inputs that follow so many slots. A torn last line is that of a run which did not finish. */
     List<Input> inputs(long slots) throws IOException {
-        nextInputAt = HEADER_BYTES + slots * slotBytes();
+        nextInputAt = HEADER_BYTES + slots * SLOT_BYTES;
         String text = ISO_8859_1
                 .decode(read(nextInputAt, (int) Math.max(0, file.size() - nextInputAt)))
                 .toString();
@@ -178,7 +166,7 @@ final class Journal implements Closeable {
     /** How many outcomes it holds. */
     long count() throws IOException {
         long count = 0;
-        for (long slot = (file.size() - HEADER_BYTES) / slotBytes() - 1; slot >= 0; slot--) {
+        for (long slot = (file.size() - HEADER_BYTES) / SLOT_BYTES - 1; slot >= 0; slot--) {
             if (find(slot) != null) count++;
         }
         return count;
@@ -196,7 +184,7 @@ final class Journal implements Closeable {
     /** Never 0, so that an unwritten slot cannot pass. */
     private static long checksum(ByteBuffer slot) {
         CRC32 crc = new CRC32();
-        crc.update(slot.slice(0, slot.capacity() - Long.BYTES));
+        crc.update(slot.slice(0, SLOT_BYTES - Long.BYTES));
         return crc.getValue() + 1;
     }
 
