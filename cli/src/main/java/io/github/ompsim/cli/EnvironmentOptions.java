@@ -23,7 +23,12 @@ final class EnvironmentOptions {
     void forEachValue(Console console, Set<String> replaced, BiConsumer<String, String> action) {
         Map<String, List<String>> all = new TreeMap<>(given());
         variables(console, replaced).forEach((name, value) -> all.putIfAbsent(name, List.of(value)));
-        all.keySet().removeAll(replaced);
+        for (String name : replaced) {
+            List<String> values = all.remove(name);
+            if (values != null && Set.copyOf(values).size() > 1)
+                throw new BadInputException("--env gives " + name + " several values, but another option sets it too"
+                        + "\nhelp: give them all to " + (name.equals("OMP_SCHEDULE") ? "--schedule" : "--threads"));
+        }
         all.forEach((name, values) -> values.forEach(value -> action.accept(name, value)));
     }
 

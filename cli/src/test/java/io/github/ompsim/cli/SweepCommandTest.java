@@ -100,6 +100,18 @@ class SweepCommandTest {
                 .succeeds();
         assertThat(column("threads")).containsExactly("4", "3");
         sweep("--env OMP_PROC_BIND=close --env OMP_PROC_BIND=near").fails(2, "OMP_PROC_BIND=near");
+        sweep("--threads 2 --env OMP_NUM_THREADS=3 --env OMP_NUM_THREADS=4").fails(2, "OMP_NUM_THREADS", "--threads");
+    }
+
+    /** On 4 threads, perfect scaling would leave 1 of the kernel's 4 ms. */
+    @Test
+    void aCauseWhoseShareStaysTheSameIsNotSaidToGrow() throws IOException {
+        Path model = Files.writeString(
+                directory.resolve("k.c"), "#include <ompsim.h>\nint main(void) {\n#pragma omp target\nwork(4 * MS);}");
+        assertThat(Outcome.of("sweep", model, "--machine", "ideal", "--threads", "1,4")
+                        .succeeds()
+                        .out())
+                .contains("the time in kernels does not divide: it takes 3.00 ms longer");
     }
 
     @Test

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 
 /** Speed-up, efficiency and the breakdown at each team size, and the cause that grows. */
 final class ScalingTable {
-    /** A cause that stays under this share at every size has no column. */
-    private static final double LEAST_SHARE = 0.0005;
+    /** A cause whose share rises by less is not said to grow. */
+    private static final double LEAST_RISE = 0.01;
 
     private ScalingTable() {}
 
@@ -31,7 +31,7 @@ final class ScalingTable {
     static Table of(Scaling scaling) {
         List<Cause> causes = Stream.of(Cause.values())
                 .filter(cause -> scaling.entries().stream()
-                        .anyMatch(entry -> (double) entry.timeNs(cause) > LEAST_SHARE * time(entry)))
+                        .anyMatch(entry -> (double) entry.timeNs(cause) > Causes.LEAST_SHARE * time(entry)))
                 .toList();
         Table table = new Table("r".repeat(4 + causes.size()));
         List<String> cells = new ArrayList<>(List.of("Threads", "time", "speed-up", "efficiency"));
@@ -57,8 +57,10 @@ final class ScalingTable {
                 + count(to.configuration().threads()) + " threads, ";
         Cause cause = scaling.growing().orElse(null);
         if (cause == null) return range + "no cause grows.";
-        if (cause == Cause.WORK)
-            return range + "the work does not divide: it takes " + Figures.time(scaling.growthNs(cause))
+        double rise = (double) to.timeNs(cause) / time(to) - (double) from.timeNs(cause) / time(from);
+        if (cause == Cause.WORK || rise < LEAST_RISE)
+            return range + (cause == Cause.WORK ? "the work" : "the time in " + Causes.label(cause))
+                    + " does not divide: it takes " + Figures.time(scaling.growthNs(cause))
                     + " longer than under perfect scaling.";
         return range + "the cause that grows most is " + Causes.label(cause) + ": from " + share(from, cause) + " to "
                 + share(to, cause) + " of the time.";
