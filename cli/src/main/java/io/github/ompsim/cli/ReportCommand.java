@@ -9,8 +9,6 @@ import io.github.ompsim.cli.internal.summary.TextSummary;
 import io.github.ompsim.cli.internal.summary.TraceTotals;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,8 +43,7 @@ final class ReportCommand implements Subcommand {
             trace.read(pictures.timeline);
             pictures.timeline.finish();
             Result result = TraceTotals.of(pictures.timeline);
-            Map<String, String> setting = result.runtime().isEmpty() ? Map.of() : Map.of("Runtime", result.runtime());
-            pictures.write(PageSummary.of(name, setting, result, Optional.empty()), List.of());
+            pictures.write(PageSummary.ofTrace(name, result), List.of());
             result.warnings().forEach(console::warn);
             if (json) JsonSummary.writeOfTrace(console.out(), name, pictures.timeline.isComplete(), result);
             else console.print(TextSummary.ofTrace(name, result));

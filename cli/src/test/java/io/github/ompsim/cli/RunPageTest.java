@@ -8,13 +8,17 @@ import static io.github.ompsim.cli.Browser.LEFT;
 import static io.github.ompsim.cli.Browser.RIGHT;
 import static io.github.ompsim.cli.Browser.SHIFT;
 import static io.github.ompsim.cli.Browser.TAB;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.ompsim.Cause;
 import io.github.ompsim.cli.Browser.Kind;
+import io.github.ompsim.cli.internal.summary.Causes;
+import io.github.ompsim.recorder.internal.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,10 +104,13 @@ class RunPageTest {
                         "0");
     }
 
-    @Test
-    void thePageHasEachLineOfTheSummary() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void thePageHasEachLineOfTheSummary(boolean ofTrace) throws Exception {
         Path page = directory.resolve("run.html");
-        List<String> summary = Outcome.of("run", model(MIXED), "--report", page)
+        Path trace = directory.resolve("trace.jsonl");
+        Outcome run = Outcome.of("run", model(MIXED), "--report", page, "--trace", trace, "--trace-lines");
+        List<String> summary = (ofTrace ? Outcome.of("report", trace, "--report", page) : run)
                 .succeeds()
                 .out()
                 .lines()
@@ -113,13 +120,69 @@ class RunPageTest {
                         .strip())
                 .filter(line -> !line.isEmpty())
                 .toList();
-        assertThat(summary).anyMatch(line -> line.contains("dynamic,50000"));
+        assertThat(summary).anyMatch(line -> line.startsWith("line 5 dynamic"));
         assertThat(Browser.run(page, """
                 for (const name of document.querySelectorAll('dt'))
                   for (const line of name.nextSibling.textContent.split('\\n')) say(name.textContent, line);
                 for (const row of document.querySelectorAll('.summary tr'))
                   say([...row.cells].filter(cell => !cell.children.length).map(cell => cell.textContent).filter(Boolean).join(' '));
                 """)).containsSubsequence(summary);
+    }
+
+    /** The nearest double to 8.055 is below it. */
+    @Test
+    void theBreakdownRoundsAsTheTextDoes() throws Exception {
+        assertThat(Browser.run(
+                        page("int main(void) { work(8055 * US); }"),
+                        "say(texts('dd:nth-of-type(2)'), find('#breakdown').ariaLabel)"))
+                .containsExactly("8.06 ms useful work: 8.06 ms (100.0%)");
+    }
+
+    @Test
+    void whatAFocusDoesNotLimitSaysSo() throws Exception {
+        Path page = directory.resolve("run.html");
+        Outcome.of("run", model(UNEVEN), "--focus", "m.c:4", "--report", page).succeeds();
+        assertThat(Browser.run(page, """
+                for (const part of document.querySelectorAll('section')) if (/not only the focus/.test(part.textContent)) say(part.ariaLabel);
+                """)).containsExactly("Timeline", "Time by construct");
+    }
+
+    /** The first release's recordings have such lines. */
+    @Test
+    void noTimeStandsBesideAnotherLineAfterALineDirective() throws Exception {
+        assertThat(Browser.run(
+                        page(UNEVEN.replace("#pragma", "#line 1\n#pragma")), "say(find('.timed .code').textContent)"))
+                .containsExactly("parallel, loop");
+    }
+
+    /** The summary's "line 3" would be that of the model. */
+    @Test
+    void aRecordingsLinesAreNamedWithTheirFile() throws Exception {
+        Path copy = directory.resolve(Model.copyOf("p.c"));
+        Files.createDirectories(copy.getParent());
+        Files.writeString(copy, UNEVEN);
+        Path page = page(UNEVEN.replace("#pragma", "#line 3 \"p.c\"\n#pragma"));
+        assertThat(Browser.run(page, "say(find('option').textContent)"))
+                .containsExactly("line 3 of p.c: schedule(static), 2 chunks");
+    }
+
+    @Test
+    void aTracesLoopHasItsSchedule() throws Exception {
+        Path page = directory.resolve("run.html");
+        Outcome.of("report", "../reference/traces/llvm-22/guided-chunks.jsonl", "--report", page)
+                .succeeds();
+        assertThat(Browser.run(page, "say(find('option').textContent)"))
+                .singleElement()
+                .asString()
+                .contains("schedule(guided)");
+    }
+
+    @Test
+    void aNarrowPageKeepsEachShortLineOfSourceOnOneLine() throws Exception {
+        assertThat(Browser.run(page(UNEVEN), """
+                main.style.width = '320px';
+                say(find('.timed .code').offsetHeight < 30);
+                """)).containsExactly("true");
     }
 
     @ParameterizedTest
@@ -171,13 +234,15 @@ class RunPageTest {
                 say('faint:' + below(4.5, [INK, ...run.activities.filter(name => name !== 'idle').map(name => COLOURS[name])]));
                 say('faint:' + below(3, [...SERIES, ...Object.values(CAUSES).map(cause => cause.colour)]));
                 say([...document.querySelectorAll('canvas')].filter(canvas => canvas.ariaLabel && canvas.tabIndex === 0).map(({id}) => id));
-                say(Object.keys(CAUSES).join(', ').toUpperCase());
+                say(Object.entries(CAUSES).map(([key, {name}]) => `${key}: ${name}`));
                 """))
                 .containsExactly(
                         "faint:",
                         "faint:",
                         "roofline,timeline,sizes,owners",
-                        List.of(Cause.values()).toString().replaceAll("[\\[\\]]", ""));
+                        Stream.of(Cause.values())
+                                .map(cause -> Causes.key(cause) + ": " + Causes.label(cause))
+                                .collect(joining(",")));
         browser.run("find('h1').style.color = '#ccc'; scrollTo(0, 0)");
         assertThat(browser.violations()).singleElement().asString().startsWith("color-contrast <h1");
     }

@@ -61,6 +61,30 @@ class SweepPageTest {
         assertThat(browser.press(ENTER).run(rows)).containsExactly("16");
     }
 
+    /**
+     * On two threads, chunks of 1, 2 and 4 take 1,600, 1,800 and 2,200 ns after the fork. A machine file has an error of 10% of its fork.
+     * So 11.6 us ties with 12.2 on one machine, though a rank that the other machine leads at 10.7 us ends between them.
+     */
+    @Test
+    void eachMachineHasItsOwnBestScheduleAndTies() throws Exception {
+        Path near = Files.writeString(directory.resolve("near.yaml"), "host: {cores: 2, overheads: {fork: 9100 ns}}");
+        Path far = Files.writeString(directory.resolve("far.yaml"), "host: {cores: 2, overheads: {fork: 10 us}}");
+        assertThat(Browser.run(
+                        page("--schedule static,1 --schedule static,4", "--machine", near, "--machine", far), """
+                say(texts('#ranking td:first-child'));
+                const machine = find('select');
+                machine.selectedIndex = 1;
+                machine.dispatchEvent(new Event('change'));
+                say(texts('.best'));
+                say(find('section p:nth-of-type(2)').textContent);
+                """))
+                .containsExactly(
+                        "1 tie|1 tie|1 tie|4",
+                        "11.6 µs best|12.2 µs tie",
+                        "On " + far
+                                + ", the fastest schedule that was tried is static,1, with 2 threads. It ties with static,4.");
+    }
+
     /** Each machine has its own default team. On two threads, chunks of 1, 2 and 4 take 1,600, 1,800 and 2,200 ns. */
     @Test
     void oneRankingCoversTheMachinesAndEachHasAHeatMap() throws Exception {

@@ -22,10 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a timeline to an HTML page, a Perfetto file, both or neither. */
 public final class Pictures implements Closeable {
+    private static final Pattern OWN_LINE = Pattern.compile("\\s*#\\s*line\\s+(\\d+)\\s*(?:/.*)?");
+
     public final Timeline timeline;
 
     private final Outputs outputs;
@@ -104,6 +108,17 @@ public final class Pictures implements Closeable {
             File file = file(name, sources);
             if (file.isFile()) texts.put(name, new String(Files.readAllBytes(file.toPath()), UTF_8));
         }
+        texts.values().removeIf(Pictures::isRenumbered);
         return texts;
+    }
+
+    /** After such a {@code #line}, times would stand beside the wrong lines. */
+    private static boolean isRenumbered(String text) {
+        List<String> lines = text.lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            Matcher directive = OWN_LINE.matcher(lines.get(i));
+            if (directive.matches() && !directive.group(1).equals(Integer.toString(i + 2))) return true;
+        }
+        return false;
     }
 }

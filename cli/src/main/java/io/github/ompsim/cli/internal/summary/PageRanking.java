@@ -91,6 +91,7 @@ public final class PageRanking {
         json.writeNumber(Math.round(entry.makespanNs().mean()));
         json.writeNumber(Math.round(entry.makespanNs().margin().orElse(0)));
         json.writeNumber(entry.rank());
+        json.writeNumber(Math.round(entry.errorNs()));
         json.writeEndArray();
     }
 

@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,6 +23,17 @@ public final class PageSummary {
 
     /** The setting comes before the summary's own lines. */
     public static Overview of(String model, Map<String, String> setting, Result result, Optional<Advice> advice) {
+        return of(model, model, setting, result, advice);
+    }
+
+    /** A trace's lines have no file. */
+    public static Overview ofTrace(String trace, Result result) {
+        Map<String, String> setting = result.runtime().isEmpty() ? Map.of() : Map.of("Runtime", result.runtime());
+        return of(trace, "", setting, result, Optional.empty());
+    }
+
+    private static Overview of(
+            String title, String model, Map<String, String> setting, Result result, Optional<Advice> advice) {
         Map<String, String> facts = new LinkedHashMap<>(setting);
         facts.putAll(TextSummary.totals(model, result, advice));
         if (!result.warnings().isEmpty()) facts.put("Warning", String.join("\n", result.warnings()));
@@ -31,13 +41,15 @@ public final class PageSummary {
                 .map(table -> new Overview.Table(table.alignment(), table.rows(), table.footnote()))
                 .toList();
         List<Overview.Share> shares = result.shares().stream()
-                .map(share -> new Overview.Share(
-                        share.cause().name().toLowerCase(Locale.ROOT), place(share.position(), model), share.timeNs()))
+                .map(share ->
+                        new Overview.Share(Causes.key(share.cause()), place(share.position(), model), share.timeNs()))
                 .toList();
         Map<String, String> schedules = new HashMap<>();
-        for (LoopTime loop : result.loops())
-            schedules.put(loop.position().file() + ":" + loop.position().line(), loop.schedule());
-        return new Overview(model, facts, tables, shares, rates(model, result), schedules);
+        for (LoopTime loop : result.loops()) {
+            Position at = loop.position();
+            schedules.put(at.line() == 0 ? at.file() : at.file() + ":" + at.line(), loop.schedule());
+        }
+        return new Overview(title, facts, tables, shares, rates(model, result), schedules);
     }
 
     /** The longest loops and kernels that do arithmetic. */

@@ -9,7 +9,7 @@ import java.util.Map;
  * What a run's page takes from its summary, and not from its events.
  *
  * @param facts names and values to show first, in order
- * @param schedules of the loops, by {@code FILE:LINE}
+ * @param schedules of the loops, by {@code FILE:LINE}, or by their address if they have no line
  */
 public record Overview(
         String title,

@@ -96,7 +96,8 @@ public final class RunReport implements SpanSink {
         Page.objects(json, "loops", longest, loop -> {
             Site site = loop.getKey();
             json.writeNumberField("site", site.number);
-            json.writeStringField("schedule", schedules.getOrDefault(site.file + ":" + site.line, ""));
+            String place = site.line == 0 ? site.place() : site.file + ":" + site.line;
+            json.writeStringField("schedule", schedules.getOrDefault(place, ""));
             loop.getValue().write(json);
         });
     }

@@ -29,7 +29,7 @@ const CAUSES = {
   kernels: {name: 'kernels', colour: '#1b3f73'},
   launches: {name: 'launches', colour: '#a8862a'},
   copies: {name: 'copies', colour: '#872a6b'},
-  cores: {name: 'cores', colour: '#15573b'},
+  cores: {name: 'shared cores', colour: '#15573b'},
   callbacks: {name: 'callbacks', colour: '#1c2430'}};
 
 /**
@@ -160,11 +160,15 @@ function readable(canvas, marks) {
   canvas.ariaLabel += '. The left and right arrows read its marks.';
 }
 
+// These round the decimal number, as the text does. toPrecision would take 8.055 down.
+const THREE_DIGITS = new Intl.NumberFormat('en-US', {minimumSignificantDigits: 3, maximumSignificantDigits: 3, useGrouping: false});
+const TENTHS = new Intl.NumberFormat('en-US', {minimumFractionDigits: 1, maximumFractionDigits: 1});
+
 /** @param {number} value @param {string[]} units Each is a thousand of the one before. */
 function scaled(value, units) {
   let unit = 0;
   for (; unit < units.length - 1 && value >= 999.5; unit++) value /= 1000;
-  return (unit === 0 || value >= 999.5 ? Math.round(value) : value.toPrecision(3)) + ' ' + units[unit];
+  return (unit === 0 ? Math.round(value) : THREE_DIGITS.format(value)) + ' ' + units[unit];
 }
 
 const TIME_UNITS = ['ns', 'µs', 'ms', 's'];

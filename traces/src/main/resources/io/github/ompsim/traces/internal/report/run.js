@@ -23,13 +23,14 @@
  * @property {{name: string, lines: Record<string, string>}[]} sources
  */
 const run = /** @type {Run} */ (data);
+const UNFOCUSED = run.facts.Focus ? ' This covers the whole run, and not only the focus.' : '';
 
-/** @type {Record<string, string>} Each has a contrast of 4.5 with white. Waits are hatched. */
+/** @type {Record<string, string>} Each has a contrast of 4.5 with white. Waits are hatched. A GPU's are like those of the breakdown. */
 const COLOURS = {
-  'serial code': '#59636f', 'parallel code': '#1b3f73', 'loop': '#2f6fbd', 'task': '#1f7f56', 'critical or ordered': '#8260c2',
+  'serial code': '#59636f', 'parallel code': '#147d8f', 'loop': '#2f6fbd', 'task': '#1f7f56', 'critical or ordered': '#8260c2',
   'fork and join': '#7a5c12', 'overhead': '#c22f47', 'barrier': '#b85c0e', 'wait for tasks': '#5c7d17',
-  'wait for a lock': '#c22f47', 'wait for a GPU': '#6b7685', 'copy in': '#147d8f', 'launch': '#872a6b',
-  'kernel': '#b85c0e', 'copy out': '#b0458c'};
+  'wait for a lock': '#c22f47', 'wait for a GPU': '#6b7685', 'copy in': CAUSES.copies.colour, 'launch': '#8f7015',
+  'kernel': CAUSES.kernels.colour, 'copy out': '#b0458c'};
 const ENGINES = ['copy in', 'kernel', 'copy out', 'launch'].map(name => run.activities.indexOf(name));
 
 /** @param {number} activity */
@@ -41,10 +42,10 @@ const hatched = ink => `repeating-linear-gradient(135deg, ${ink} 0 1px, ${ink}20
 /** For CSS. @param {number} activity */
 const background = activity => waits(activity) ? hatched(colour(activity)) : colour(activity);
 
-/** @param {number} number */
+/** As in the summary, a line with no file is one of the model. @param {number} number */
 function siteName(number) {
-  const site = run.sites[number];
-  return site.place + (run.sources.length > 1 && site.file >= 0 ? ' of ' + run.sources[site.file].name : '');
+  const site = run.sites[number], file = run.sources[site.file]?.name ?? run.title;
+  return site.place + (file === run.title ? '' : ' of ' + file);
 }
 
 /** @param {number} first @param {number} amount */

@@ -14,8 +14,8 @@ function timeCells(row, site) {
 }
 
 const listing = table(section('Time by construct', 'The time for which some thread or GPU was in a construct, and not in one within it. ' +
-  'The bars have the colours of the timeline, and their parts are summed over threads and GPUs.'), 'source');
-const unplaced = new Set(run.sites.filter(site => site.times.some(ns => ns > 0)));
+  'The bars have the colours of the timeline, and their parts are summed over threads and GPUs.' + UNFOCUSED), 'source');
+const unplaced = new Set(run.sites.filter(site => site.elapsed > 0));
 
 /** @param {Site | undefined} site @param {string} number @param {string} text */
 function listingRow(site, number, text) {

@@ -9,7 +9,7 @@ const byCause = shares => Object.entries(CAUSES)
 
 if (run.shares.length) {
   const part = section('Where the time went', 'The whole time by cause, averaged over the threads, and then the lines with the most of it.');
-  const whole = total(run.shares), label = (/** @type {number} */ ns) => `${time(ns)} (${(100 * ns / whole).toFixed(1)}%)`;
+  const whole = total(run.shares), label = (/** @type {number} */ ns) => `${time(ns)} (${TENTHS.format(100 * ns / whole)}%)`;
   // As in the text, what would show as 0.0% is not listed.
   const least = 0.0005 * whole;
   stackedBar(part, byCause(run.shares), whole, label).id = 'breakdown';
@@ -29,8 +29,8 @@ if (run.shares.length) {
   }
 }
 
-/** @type {Record<string, string>} The text draws bars with these characters, and their heading names them. */
-const STROKES = {'#': SERIES[0], '+': SERIES[1], '.': hatched(INK)};
+/** @type {Record<string, string>} The text draws bars with characters, and their heading names them. */
+const STROKES = {busy: COLOURS.loop, overhead: COLOURS.overhead, wait: hatched(INK), kernels: COLOURS.kernel, transfers: COLOURS['copy in']};
 
 const summary = section('Summary', '');
 for (const {alignment, rows: [headings, ...body], footnote} of run.tables) {
@@ -41,7 +41,7 @@ for (const {alignment, rows: [headings, ...body], footnote} of run.tables) {
     const cell = add(head, text ? 'th' : 'td', align(column), strokes[column].length ? '' : text);
     if (!strokes[column].length) return;
     const legend = add(cell, 'div', {className: 'legend'});
-    for (const stroke of strokes[column]) key(legend, STROKES[stroke[0]], stroke.slice(2));
+    for (const stroke of strokes[column]) key(legend, STROKES[stroke.slice(2)], stroke.slice(2));
   });
   for (const cells of body) {
     const row = add(element, 'tr');
@@ -50,8 +50,10 @@ for (const {alignment, rows: [headings, ...body], footnote} of run.tables) {
       if (!strokes[column]?.length) return;
       // The row has the same in figures.
       const bar = add(cell, 'div', {className: 'bar', ariaHidden: 'true'});
-      for (const [mark] of strokes[column])
-        Object.assign(add(bar, 'span').style, {width: 100 * (text.split(mark).length - 1) / text.length + '%', background: STROKES[mark]});
+      for (const stroke of strokes[column]) {
+        const width = 100 * (text.split(stroke[0]).length - 1) / text.length + '%';
+        Object.assign(add(bar, 'span').style, {width, background: STROKES[stroke.slice(2)]});
+      }
     });
   }
   if (footnote) add(summary, 'p', {className: 'note'}, footnote);

@@ -1,18 +1,18 @@
 // The page of a sweep. Entries come in the order of their ranks.
 
 /** @typedef {{title: string, alignment: string, rows: string[][], footnote: string}} Listing Its first row has the headings. */
-/** @typedef {[setting: string, schedule: string, threads: number, mean: number, margin: number, rank: number]} Packed */
+/** @typedef {[setting: string, schedule: string, threads: number, mean: number, margin: number, rank: number, error: number]} Packed */
 /** @typedef {{table: Listing, teams: {entry: Packed, breakdown: Record<string, number>}[]}} Scaling */
 /** @typedef {{search: string, proposals: Listing[], caution: string}} Search */
 /** @typedef {ReturnType<typeof unpack>} Entry */
 
 const sweep = /** @type {{title: string, size: string, trust: string[], searches: Search[], scalings: Scaling[], ranking: Listing, entries: Packed[]}} */ (data);
-const FIRST_ROWS = 15, MAX_HEAT = 100;
+const FIRST_ROWS = 15, MAX_HEAT = 100, MAX_SETTINGS = 8;
 
 /** @param {Packed} packed */
-function unpack([setting, schedule, threads, mean, margin, rank]) {
+function unpack([setting, schedule, threads, mean, margin, rank, error]) {
   const [, kind, chunk = '', forced = ''] = /^(.*?)(?:, *(\d+))?( forced)?$/s.exec(schedule) ?? [];
-  return {setting, schedule, kind: kind + forced, chunk, threads, mean, margin, rank};
+  return {setting, schedule, kind: kind + forced, chunk, threads, mean, margin, rank, error};
 }
 
 /** @template T @param {T[]} values */
@@ -22,6 +22,13 @@ const ascending = (a, b) => Number(a) - Number(b);
 /** @param {Entry} entry */
 const describe = entry => `${entry.schedule} on ${counted(entry.threads, 'thread')}: ${time(entry.mean)}` +
   (entry.margin ? ' ± ' + time(entry.margin) : '');
+
+/**
+ * Ranks alone do not tell, since a rank of the whole sweep may begin between two close times, or be led by a machine with a large error.
+ * @param {Entry} entry @param {Entry} best
+ */
+const ties = (entry, best) => entry.mean - best.mean <= Math.max(entry.error, best.error) ||
+  entry.rank === best.rank && entry.mean - best.mean <= entry.margin + best.margin;
 
 /** Returns its rows. @param {Element} parent @param {Listing} listing @param {string} name */
 function listing(parent, {alignment, rows, footnote}, name) {
@@ -48,21 +55,25 @@ function menus(parent, entries, second, draw) {
   return [setting, menu(controls, second, [], draw)];
 }
 
+/** The fastest first. @param {string} setting */
+const entriesOf = setting => entries.filter(entry => entry.setting === setting).sort((a, b) => a.mean - b.mean);
+
 function showClauses() {
   const part = section('Recommended clauses', '');
   for (const {search, proposals, caution} of sweep.searches) {
-    for (const line of search.split('\n')) add(part, 'p', {className: proposals.length ? 'note' : ''}, line);
+    search.split('\n').forEach((line, i) => add(part, i ? 'p' : 'h3', {}, line));
     for (const proposal of proposals) {
-      add(add(part, 'p'), 'strong', {}, proposal.title);
+      add(part, 'p', {}, proposal.title + ':');
       listing(part, proposal, proposal.title);
     }
     if (caution) add(part, 'p', {}, caution);
   }
   if (sweep.searches.length) return;
-  const [{schedule, threads, setting}, ...others] = entries.filter(entry => entry.rank === 1);
-  const rivals = others.filter(entry => entry.threads === threads && entry.setting === setting).map(entry => entry.schedule);
-  if (schedule !== 'as written') {
-    add(part, 'p', {}, `The fastest schedule that was tried is ${schedule}, with ${counted(threads, 'thread')} on ${setting}.` +
+  for (const setting of distinct(entries.map(entry => entry.setting)).slice(0, MAX_SETTINGS)) {
+    const [best, ...others] = entriesOf(setting);
+    if (best.schedule === 'as written') continue;
+    const rivals = others.filter(entry => entry.threads === best.threads && ties(entry, best)).map(entry => entry.schedule);
+    add(part, 'p', {}, `On ${setting}, the fastest schedule that was tried is ${best.schedule}, with ${counted(best.threads, 'thread')}.` +
       (rivals.length ? ` It ties with ${rivals.slice(0, 5).join('; ')}${rivals.length > 5 ? ' and others' : ''}.` : ''));
   }
   add(part, 'p', {className: 'note'}, 'No loop was searched. A sweep finds a clause for each unless it has a schedule option, --no-search or --shard.');
@@ -167,7 +178,7 @@ function showHeatMap() {
   const [setting, team] = menus(part, entries, 'Threads', draw), cells = table(part, 'heat');
 
   function draw() {
-    const own = entries.filter(entry => entry.setting === setting.value);
+    const own = entriesOf(setting.value);
     offer(team, distinct(own.map(entry => String(entry.threads))).sort(ascending), String(own[0].threads));
     const shown = own.filter(entry => entry.threads === Number(team.value)), [best] = shown;
     const chunks = distinct(shown.map(entry => entry.chunk)).slice(0, MAX_HEAT).sort(ascending);
@@ -180,12 +191,12 @@ function showHeatMap() {
       for (const chunk of chunks) {
         const entry = ofKind.find(candidate => candidate.chunk === chunk), cell = add(line, 'td', {}, entry ? time(entry.mean) : '');
         if (!entry) continue;
-        const slowdown = Math.max(1, entry.mean / Math.max(1, best.mean)), ties = entry.rank === best.rank;
+        const slowdown = Math.max(1, entry.mean / Math.max(1, best.mean)), tied = ties(entry, best);
         // The scale is fixed, so that a small difference never looks large: the darkest is four times the best.
         const shade = Math.sqrt(Math.min(1, Math.log2(slowdown) / 2));
         cell.style.background = `hsl(${45 - 40 * shade} 80% ${96 - 30 * shade}%)`;
-        cell.className = ties ? 'best' : '';
-        add(cell, 'div', {}, entry === best ? ' best' : ties ? ' tie' : ` ${slowdown.toFixed(2)}×`);
+        cell.className = tied ? 'best' : '';
+        add(cell, 'div', {}, entry === best ? ' best' : tied ? ' tie' : ` ${slowdown.toFixed(2)}×`);
       }
     }
   }

@@ -19,7 +19,7 @@ const rows = run.rows.map(row => {
 const used = [...new Set(rows.flatMap(row => [...row.spans, ...row.shares].map(each => each.activity)))].sort((a, b) => a - b);
 
 const timelineSection = section('Timeline', 'Drag to move, and scroll with Ctrl to zoom. By keyboard, the arrows read spans, ' +
-  'Shift with ← or → moves, + and − zoom, Enter zooms to a span, and 0 shows it all.' +
+  'Shift with ← or → moves, + and − zoom, Enter zooms to a span, and 0 shows it all.' + UNFOCUSED +
   (run.binWidth ? ` The ${count(run.spanCount)} spans are summed in bins of ${time(run.binWidth)}; --perfetto keeps each one.` : ''));
 const zoomControls = add(timelineSection, 'div', {className: 'controls'});
 const timeline = picture(timelineSection, 'timeline', 'Timeline. The arrows read spans, Shift with an arrow moves, and plus and minus zoom.');
