@@ -88,14 +88,16 @@ public interface Loss {
         /** Data is copied back from a GPU, and no kernel has written it. */
         UNWRITTEN_COPY,
         /** Data is copied to or from a GPU, and no kernel uses it. */
-        UNUSED_COPY;
+        UNUSED_COPY,
+        /** The part of a fork or a barrier that wakes sleeping threads. */
+        WAKE;
 
         /** The cause that such a loss is a part of on the host. In a kernel, any loss is a part of {@link Cause#KERNELS}. */
         public Cause cause() {
             return switch (this) {
                 case SERIAL, SINGLE -> Cause.SERIAL;
                 case LOOP_IMBALANCE, IMBALANCE -> Cause.IMBALANCE;
-                case FORK, BARRIER -> Cause.FORKS_AND_BARRIERS;
+                case FORK, BARRIER, WAKE -> Cause.FORKS_AND_BARRIERS;
                 case DISPATCH -> Cause.DISPATCH;
                 case TASK_OVERHEAD, TASK_SHORTAGE -> Cause.TASKS;
                 case CONTENTION, ATOMIC, REDUCTION -> Cause.LOCKS;

@@ -50,6 +50,8 @@ public final class Barrier {
         if (team.phase != null) {
             team.phase.end(requireNonNull(code));
             team.phase.addLoss(this == team.closing ? Loss.Kind.FORK : Loss.Kind.BARRIER, code, (double) picos);
+            team.phase.addLoss(
+                    Loss.Kind.WAKE, code, (double) members.get(0).thread.sleepingPicos(size));
         }
         arrived = 0;
         generation++;

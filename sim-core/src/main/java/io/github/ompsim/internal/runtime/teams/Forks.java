@@ -133,11 +133,14 @@ public record Forks(
                 int woken = 1;
                 for (ImplicitTask member : closing.members)
                     woken += member.thread != t && member.thread.isAsleep() ? 1 : 0;
-                long picos =
-                        Contention.acrossTeam(team, closing.size == 1 ? Overhead.SERIAL : Overhead.FORK, closing.size)
-                                + t.overheadPicos(Overhead.WAKE, woken);
-                if (team.phase != null) team.phase.addLoss(Loss.Kind.FORK, code, (double) picos);
-                else if (closing.size == 1) losses.add(Loss.Kind.FORK, code, picos, t);
+                long waking = t.overheadPicos(Overhead.WAKE, woken);
+                long picos = waking
+                        + Contention.acrossTeam(
+                                team, closing.size == 1 ? Overhead.SERIAL : Overhead.FORK, closing.size);
+                if (team.phase != null) {
+                    team.phase.addLoss(Loss.Kind.FORK, code, (double) picos);
+                    team.phase.addLoss(Loss.Kind.WAKE, code, (double) waking);
+                } else if (closing.size == 1) losses.add(Loss.Kind.FORK, code, picos, t);
                 for (ImplicitTask member : closing.members) {
                     member.team.code = code;
                     member.thread.sheet.spendOn(Cause.FORKS_AND_BARRIERS, code);
