@@ -20,6 +20,8 @@ class AdviceTest {
     @TempDir
     Path dir;
 
+    private String heading = "";
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             serial             | parallel for private(j) at line 3 | --machine=workstation | static double a[2000][2000]; int j; <<~@parallel for private(j);;>> for (int i = 0; i < 2000; i++) for (j = 0; j < 2000; j++) a[i][j] = sin(i + j); @parallel;; work(US);
@@ -33,6 +35,12 @@ class AdviceTest {
             bandwidth          | OMP_PROC_BIND=spread           | --machine=two-socket --threads=56 --env=OMP_PROC_BIND=close | static double a[100000000]; for (int t = 0; t < 4; t++) { @parallel for <<~proc_bind(spread)>>;; for (int i = 0; i < 100000000; i++) a[i] *= 2; }
             sharing            | padding each thread's element of 'c' | --machine=workstation | double *c = malloc(512), *a = malloc(80000); @parallel;; for (int k = 0; k < 1000; k++) { int t = omp_get_thread_num(); @for;; for (int i = 0; i < 10000; i++) c[t<<~ * 8>>] += a[i]; }
             sharing            | schedule(static) at line       | --machine=node-64 | static double a[1000][1000]; @parallel;; for (int t = 0; t < 100; t++) { @for schedule(<<dynamic~static>>);; for (int i = 0; i < 1000; i++) for (int j = 0; j < 1000; j++) a[i][j] *= 2; }
+            locks              | schedule(static, 1) at line 4  | --machine=ideal | @parallel for ordered <<~schedule(static, 1)>>;; for (int i = 0; i < 80; i++) { work(10 * US); @ordered;; work(NS); }
+            locks              | schedule(static, 1) at line 4  | --machine=ideal | @parallel for ordered(2) <<~schedule(static, 1)>>;; for (int i = 1; i < 41; i++) for (int j = 0; j < 40; j++) { @ordered depend(sink: i - 1, j);; work(US); @ordered depend(source);; }
+            locks              | OMP_NUM_THREADS=28             | --machine=two-socket | double s = 0; <<~omp_set_num_threads(28);>> for (int t = 0; t < 100; t++) { @parallel for reduction(+: s);; for (int i = 0; i < 112; i++) s += i; }
+            imbalance          | leaving out num_threads at line 6 | --machine=ideal | @parallel;; work(NS); @parallel for <<num_threads(2)~>>;; for (int i = 0; i < 80; i++) work(US);
+            serial             | leaving out the if clause      | --machine=ideal | int n = 80; @parallel;; work(NS); @parallel for <<if(n > 1000)~>>;; for (int i = 0; i < n; i++) work(US);
+            cores              | OMP_PROC_BIND=spread           | --env=OMP_PLACES=cores --env=OMP_PROC_BIND=primary | @parallel for <<~proc_bind(spread)>>;; for (int i = 0; i < 800; i++) work(US);
             kernels            | leaving out num_teams          | --machine=workstation | @target teams distribute parallel for <<num_teams(2)~>>;; for (int i = 0; i < 1000000; i++) compute(1000, 0);
             copies             | target data map(tofrom: u)     | --machine=workstation | static double u[1000000]; <<~@target data map(tofrom: u);;>> for (int t = 0; t < 20; t++) { @target teams distribute parallel for map(tofrom: u);; for (int i = 0; i < 1000000; i++) u[i] += 1; } printf("%f", u[0]);
             """)
@@ -58,6 +66,19 @@ class AdviceTest {
             imbalance | more iterations         | nowait      | @parallel;; { @for;; for (int i = 0; i < 2; i++) work(MS); }
             serial    | in parallel             | parallel for | static double a[1000000]; for (int i = 1; i < 1000000; i++) a[i] = sin(a[i - 1]); @parallel;; work(US);
             serial    | in parallel             | parallel for | static double a[1000000]; double s = 0; for (int i = 0; i < 1000000; i++) a[i] = s += sin(i); @parallel;; work(US);
+            serial    | in parallel             | parallel for | static double a[1000000]; int i; for (i = 0; i < 1000000; i++) a[i] = sin(i); printf("%d", i); @parallel;; work(US);
+            serial    | in parallel             | parallel for | static double a[999][999]; int j = 0; for (int i = 0; i < 999; i++) { a[i][0] = j; for (j = 1; j < 999 - i; j++) a[i][j] = sin(j); } @parallel;; work(US);
+            serial    | if the arrays do not overlap | private | static double a[1000001]; double *p = a + 1, *q = a; for (int i = 0; i < 1000000; i++) p[i] = sin(q[i]); @parallel;; work(US);
+            serial    | parallel for at         | overlap     | static double a[1000000], b[1000000]; int i; for (i = 0; i < 1000000; i++) a[i] = sin(b[i]); @parallel private(i);; for (i = 0; i < 2; i++) work(US);
+            imbalance | 2 iterations for 8      | collapse    | static double a[2][1000000]; @parallel for;; for (int i = 0; i < 2; i++) for (int j = 1; j < 1000000; j++) a[i][j] = sin(a[i][j - 1]);
+            imbalance | 2 iterations for 8      | collapse    | static double a[2][1000000]; double s = 0; @parallel for firstprivate(s);; for (int i = 0; i < 2; i++) for (int j = 0; j < 1000000; j++) a[i][j] = sin(s += j);
+            imbalance | collapse(2)             | dividing    | double s = 0; @parallel for reduction(+: s);; for (int i = 0; i < 2; i++) for (int j = 0; j < 1000000; j++) { double x = i; x += j; s += sin(x); }
+            forks_and_barriers | barrier overhead | nowait    | static double a[80], b[80]; @parallel;; for (int t = 0; t < 1000; t++) { @for;; for (int i = 1; i < 79; i++) b[i] = a[i - 1] + a[i + 1]; @for;; for (int i = 1; i < 79; i++) a[i] = b[i]; }
+            forks_and_barriers | one region around | if clause | for (int t = 0; t < 1000; t++) { @parallel for;; for (int i = 0; i < 8; i++) work(US); }
+            forks_and_barriers | must be woken  | if clause   | @parallel for;; for (int i = 0; i < 8; i++) work(100 * US);
+            locks     | a max or min reduction  | lock for    | static double a[100000]; double m = 0; @parallel for;; for (int i = 0; i < 100000; i++) { @critical;; if (a[i] > m) m = a[i]; }
+            locks     | storing to 'f' less     | reduction   | int f; @parallel for;; for (int i = 0; i < 100000; i++) { @atomic write;; f = i; }
+            locks     | larger iterations       | ordered region | @parallel for ordered(1) schedule(static, 1);; for (int i = 1; i < 1000; i++) { @ordered depend(sink: i - 1);; work(US); @ordered depend(source);; }
             tasks     | more work in each task  | grainsize   | @parallel;; @single;; for (int i = 0; i < 10000; i++) { @task;; work(10 * NS); }
             tasks     | a larger grainsize      | cut-off     | @parallel;; @single;; @taskloop grainsize(1);; for (int i = 0; i < 10000; i++) work(10 * NS);
             locks     | a reduction on 's'      | critical    | double s = 0; @parallel for;; for (int i = 0; i < 100000; i++) { @atomic;; s += i; }
@@ -83,6 +104,53 @@ class AdviceTest {
         String program = "work(40 * US);" + loop.formatted(4).repeat(29) + loop.formatted(8);
         assertThat(run(program, "--machine=ideal").out())
                 .contains("Loss      93.0 us (56.7%) in imbalance, of which 6.00 us at line 62: ");
+    }
+
+    /** Four threads would save three quarters of it. */
+    @Test
+    void onlyWhatCanBeSavedOfUsefulWorkIsALoss() throws IOException {
+        assertThat(run("work(100 * US);", "--machine=ideal").out()).contains("75.0 us (75.0%) at line 3: serial time");
+    }
+
+    /** Sleeping threads are woken at 10 forks, 10 barriers and 10 joins. Spinning ones are woken once. */
+    @Test
+    void wakingIsToldFromForking() throws IOException {
+        Path machine = Files.writeString(
+                dir.resolve("sleepy.yaml"), "version: 1\nhost:\n  cores: 4\n  overheads:\n    wake: 10 us\n");
+        JsonNode advice = json(
+                        "for (int t = 0; t < 10; t++) { @parallel;; { work(US); @barrier;; } }",
+                        "--env=OMP_WAIT_POLICY=passive --machine=" + machine)
+                .get("advice");
+        assertThat(advice.get("cause").asText()).isEqualTo("fork overhead, as sleeping threads must be woken");
+        assertThat(advice.get("try").asText()).isEqualTo("OMP_WAIT_POLICY=active");
+        assertThat(advice.get("gain_ns").asLong()).isEqualTo(29 * 10_000);
+    }
+
+    @Test
+    void aProgramThatRunsForAFixedTimeHasNoGain() throws IOException {
+        assertThat(run("while (omp_get_wtime() < 0.001) {" + RAMP + "}", "--machine=ideal --threads=2")
+                        .out())
+                .contains("schedule(dynamic, 1) at line 4\n", "more or fewer iterations")
+                .doesNotContain("saves");
+    }
+
+    /** As {@code ompsim record} writes them. Only what has a line in a.cpp is the program's own. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            first touch of the arrays that serial code | parallel for | static double data1[50000000]; for (long i = 0; i < 50000000; i++) data1[i] = 1; HERE @parallel;; work(US);
+            the code before a.cpp:8       | that code | work(MS); HERE @parallel;; work(US);
+            several of these forks        | line      | for (long i = 0; i < 1000; i++) { HERE @parallel;; work(NS); }
+            OMP_NUM_THREADS=7             | if clause | for (long i = 0; i < 1000; i++) { HERE @parallel;; work(US); }
+            more iterations               | collapse  | HERE @parallel for;; for (long j = 0; j < 2; j++) for (long i = 0; i < 100; i++) work(MS);
+            a team of the default size    | num_threads | @parallel;; work(NS); HERE @parallel for num_threads(2);; for (long j = 0; j < 112; j++) work(MS);
+            elements of an array          | data1     | static double data1[10000]; HERE @parallel;; for (int k = 0; k < 1000; k++) for (int i = omp_get_thread_num(); i < 10000; i += 112) data1[i] = k;
+            """)
+    void adviceOnARecordingIsAboutTheProgram(String said, String unsaid, String program) throws IOException {
+        heading = "// Recorded by ompsim\n";
+        JsonNode advice = json(program.replace("HERE ", "\n#line 8 \"a.cpp\""), "--machine=two-socket")
+                .get("advice");
+        String words = advice.get("cause").asText() + advice.get("remedies");
+        assertThat(words).contains(said).doesNotContain(unsaid);
     }
 
     @Test
@@ -142,7 +210,7 @@ class AdviceTest {
         Files.writeString(
                 dir.resolve("all.h"),
                 "#include <math.h>\n#include <omp.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include \"ompsim.h\"\n");
-        Path model = Files.writeString(dir.resolve("m.c"), includes + body + "\n}\n");
+        Path model = Files.writeString(dir.resolve("m.c"), heading + includes + body + "\n}\n");
         return Outcome.of("run", model, options.split(" ")).succeeds();
     }
 

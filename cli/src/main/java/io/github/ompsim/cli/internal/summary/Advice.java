@@ -1,6 +1,7 @@
 package io.github.ompsim.cli.internal.summary;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Program;
 import io.github.ompsim.Result;
@@ -8,8 +9,10 @@ import io.github.ompsim.experiments.internal.advice.Finding;
 import io.github.ompsim.experiments.internal.advice.Remedies;
 import io.github.ompsim.experiments.internal.advice.Remedies.Remedy;
 import io.github.ompsim.experiments.internal.advice.Trials;
+import io.github.ompsim.internal.driver.TreeProgram;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -19,8 +22,10 @@ public final class Advice {
     private final String model;
     private final Remedies remedies;
     private final Finding finding;
+    private final boolean isRecording;
 
-    private Advice(String model, Remedies remedies) {
+    private Advice(String model, boolean isRecording, Remedies remedies) {
+        this.isRecording = isRecording;
         this.model = model;
         this.remedies = remedies;
         finding = remedies.finding();
@@ -28,7 +33,8 @@ public final class Advice {
 
     public static Optional<Advice> on(String model, Program program, Result result, Trials trials) {
         return Remedies.of(program, result, trials, at -> Figures.place(at, model))
-                .map(remedies -> new Advice(model, remedies));
+                .map(remedies ->
+                        new Advice(model, TreeProgram.of(program).recorded().isRecording(), remedies));
     }
 
     /** The summary's lines by name. Several of one name have line breaks between them. */
@@ -41,7 +47,7 @@ public final class Advice {
                             ? ""
                             : ": saves " + Figures.share(remedy.gainNs().getAsLong(), makespan)));
         Map<String, String> lines = new LinkedHashMap<>();
-        lines.put("Loss", Figures.share(finding.causeNs(), makespan) + where() + ": " + cause());
+        lines.put("Loss", Figures.share(finding.curableNs(), makespan) + where() + ": " + cause());
         lines.put("Try", tries.toString());
         if (!unsimulated().isEmpty()) lines.put("Gain", unsimulated());
         return lines;
@@ -77,14 +83,16 @@ public final class Advice {
     private String where() {
         if (finding.line().line() == 0) return "";
         String at = " at " + Figures.place(finding.line(), model);
-        if ((double) finding.lineNs() >= 0.99 * (double) finding.causeNs()) return at;
-        return " in " + Causes.label(finding.cause()) + ", of which " + Figures.time((double) finding.lineNs()) + at;
+        if ((double) finding.lineNs() >= 0.99 * (double) finding.curableNs()) return at;
+        return " in " + Causes.label(finding.cause() == Cause.WORK ? Cause.SERIAL : finding.cause()) + ", of which "
+                + Figures.time((double) finding.lineNs()) + at;
     }
 
     private String unsimulated() {
         return switch (remedies.obstacle()) {
             case NONE -> "";
             case EFFORT -> "not every remedy was simulated, as that takes long; --gains does it";
+            case OTHER_WORK -> "not known, as the program does more or fewer iterations after the change";
             case TOOLS -> "no remedy was simulated, as the time depends on a tool; run without it";
         };
     }
@@ -92,7 +100,10 @@ public final class Advice {
     private String cause() {
         Loss loss = finding.loss();
         if (loss == null) return undiagnosed();
-        String array = "'" + loss.variable() + "'"
+        if (finding.cause() == Cause.FORKS_AND_BARRIERS && finding.wakesHere())
+            return loss.kind().name().toLowerCase(Locale.ROOT) + " overhead, as sleeping threads must be woken";
+        // A recording's arrays are named by the recorder.
+        String array = (isRecording ? "an array" : "'" + loss.variable() + "'")
                 + (loss.position().line() == finding.line().line()
                         ? ""
                         : " (" + Figures.place(loss.position(), model) + ")");
@@ -103,7 +114,7 @@ public final class Advice {
             case SERIAL -> "serial time, as one thread runs this code";
             case SINGLE -> "serial time, as the team waits for a single construct";
             case CONTENTION -> "lock contention, as threads take turns here";
-            case FORK -> "fork overhead, as each run of the region does little work";
+            case FORK, WAKE -> "fork overhead, as each run of the region does little work";
             case BARRIER -> "barrier overhead, as there is little work between barriers";
             case TASK_OVERHEAD -> "task overhead, as tasks are too small";
             case TASK_SHORTAGE -> "imbalance, as threads wait with no task ready";

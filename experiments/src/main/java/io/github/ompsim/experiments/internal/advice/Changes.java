@@ -3,12 +3,12 @@ package io.github.ompsim.experiments.internal.advice;
 import static io.github.ompsim.experiments.internal.advice.Source.has;
 import static io.github.ompsim.experiments.internal.advice.Source.sameLine;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.Result;
 import io.github.ompsim.Result.LoopTime;
 import io.github.ompsim.Simulation;
-import io.github.ompsim.internal.analysis.CountedLoop;
 import io.github.ompsim.internal.ir.Clause;
 import io.github.ompsim.internal.ir.ClauseKind;
 import io.github.ompsim.internal.ir.Directive;
@@ -69,11 +69,12 @@ final class Changes {
         Loss loss = finding.loss();
         if (loss != null && loss.copy().isPresent()) return List.of(withoutCopy(loss), withoutCopies());
         return switch (finding.cause()) {
-            case WORK, SERIAL -> List.of(parallelLoops(), nowait());
-            case IMBALANCE -> List.of(finerChunks(), collapse(), nowait());
+            case WORK, SERIAL -> List.of(wholeTeam(), parallelLoops(), nowait());
+            case IMBALANCE -> List.of(finerChunks(), wholeTeam(), collapse(), nowait());
             case DISPATCH -> List.of(coarserChunks());
-            case FORKS_AND_BARRIERS -> List.of(fewerThreads(), nowait());
-            case CORES -> List.of(fewerThreads());
+            case FORKS_AND_BARRIERS -> List.of(spinning(), fewerThreads(), nowait());
+            case LOCKS -> List.of(is(Loss.Kind.REDUCTION) ? fewerThreads() : takingTurns());
+            case CORES -> List.of(binding("spread"), fewerThreads());
             case BANDWIDTH -> List.of(firstTouch(), staticLoops(false), binding("spread"));
             case SHARING -> List.of(padding(), staticLoops(true), binding("close"));
             case KERNELS -> List.of(withoutLimits(), collapse());
@@ -113,6 +114,20 @@ final class Changes {
                                                 .map(size -> (isStatic(loop) ? "static," : "dynamic,") + size),
                                         Stream.of("static", "guided")),
                                 losingLoops())),
+                true);
+    }
+
+    /** With a block each, the threads of an ordered loop run one after another. */
+    private Choice takingTurns() {
+        return new Choice(
+                source.around(finding.line())
+                        .filter(each -> each instanceof Stmt.Construct c
+                                && has(c, ClauseKind.ORDERED)
+                                && source.is(finding.line(), Directive.ORDERED))
+                        .flatMap(each ->
+                                result.loops().stream().filter(loop -> sameLine(loop.position(), each.position())))
+                        .filter(loop -> loop.chunks() < loop.iterations())
+                        .flatMap(loop -> schedules(Stream.of("static,1", "dynamic,1"), List.of(loop))),
                 true);
     }
 
@@ -191,18 +206,32 @@ final class Changes {
                 .filter(size -> size > 0)
                 .mapToObj(size -> new Change("OMP_NUM_THREADS=" + size, run -> run.threads(size)))
                 .toList();
-        // If each thread brings its own work, fewer threads only do less.
+        // If each thread brings its own work, fewer threads only do less. A recording gives each some around every
+        // construct.
+        boolean repeats = source.isRecording && finding.cause() != Cause.CORES;
         return new Choice(
                 halvings,
                 false,
-                run -> (double) run.workNs() >= 0.95 * (double) result.workNs()
-                        && iterations(run) == iterations(result));
+                run -> (repeats || (double) run.workNs() >= 0.95 * (double) result.workNs())
+                        && repeatsAlike(run, result));
+    }
+
+    /** A program that runs until a clock says so does more steps after a change, and ends no sooner. */
+    static boolean repeatsAlike(Result one, Result other) {
+        return Math.abs(iterations(one) - iterations(other)) <= 0.01 * iterations(other);
     }
 
     private static double iterations(Result run) {
         return run.loops().stream()
                 .mapToDouble(loop -> (double) loop.iterations())
                 .sum();
+    }
+
+    private Choice spinning() {
+        return new Choice(
+                Stream.of(new Change("OMP_WAIT_POLICY=active", run -> run.env("OMP_WAIT_POLICY", "active")))
+                        .filter(change -> finding.mostlyWakes()),
+                false);
     }
 
     /** Threads that are placed like this already gain nothing. */
@@ -220,7 +249,7 @@ final class Changes {
                 Stream.of(new Change(
                                 "padding each thread's element of '" + array + "' to a cache line",
                                 run -> run.padded(array)))
-                        .filter(change -> is(Loss.Kind.FALSE_SHARING)),
+                        .filter(change -> is(Loss.Kind.FALSE_SHARING) && !source.isRecording),
                 false);
     }
 
@@ -279,10 +308,10 @@ final class Changes {
     private Stream<IndependentLoop> serialLoops() {
         return source.statements()
                 .filter(each -> each.isLoop() && source.around(each).noneMatch(Stmt.Construct.class::isInstance))
-                .flatMap(each -> IndependentLoop.of(each).stream())
+                .flatMap(each -> IndependentLoop.of(each, source).stream())
                 .filter(each -> source.around(each.loop())
                         .skip(1)
-                        .noneMatch(outer -> IndependentLoop.of(outer).isPresent()));
+                        .noneMatch(outer -> IndependentLoop.of(outer, source).isPresent()));
     }
 
     private Choice inParallel(List<IndependentLoop> loops, String purpose, boolean likely) {
@@ -296,13 +325,18 @@ final class Changes {
                                 .map(each -> each.loop().position())
                                 .toList()))
                 .collect(Collectors.joining("; "));
+        if (loops.stream().anyMatch(IndependentLoop::mayOverlap)) text += ", if the arrays do not overlap";
+        // The only such loops of a recording stand for the program's first touches.
+        text = source.isRecording
+                ? "a parallel first touch of the arrays that serial code initialises"
+                : purpose + text;
         UnaryOperator<Stmt> edit = statement -> loops.stream()
                 .filter(each -> each.loop().position().equals(statement.position())
                         && each.loop().equals(statement))
                 .findFirst()
                 .map(IndependentLoop::inParallel)
                 .orElse(statement);
-        return new Choice(Stream.of(new Change(purpose + text, edit, run -> {})), likely);
+        return new Choice(Stream.of(new Change(text, edit, run -> {})), likely);
     }
 
     /** A reduction's or a copyprivate's value is wanted at once. */
@@ -313,13 +347,23 @@ final class Changes {
                                         .contains(construct.outermost())
                                 && Stream.of(ClauseKind.NOWAIT, ClauseKind.REDUCTION, ClauseKind.COPYPRIVATE)
                                         .noneMatch(kind -> has(construct, kind))
-                                && !source.endsRegion(construct))
+                                && !source.endsRegion(construct)
+                                && !feedsNext(construct))
                         .map(construct -> clauses(
                                 "nowait at " + here() + ", if what follows does not need the other threads' results",
                                 List.of(),
                                 List.of(new Clause.Flag(ClauseKind.NOWAIT, construct.position())),
                                 construct)),
                 false);
+    }
+
+    /** What ends a block is followed by its start, if that is a loop's body. */
+    private boolean feedsNext(Stmt.Construct construct) {
+        return source.beside(construct, true)
+                .findFirst()
+                .or(() -> source.beside(construct, false).reduce((later, earlier) -> earlier))
+                .filter(next -> Dependences.shareData(construct, next))
+                .isPresent();
     }
 
     private Choice collapse() {
@@ -333,10 +377,10 @@ final class Changes {
                         .filter(loop -> is(Loss.Kind.LOOP_IMBALANCE))
                         .flatMap(loop -> source.construct(loop.position()));
         return new Choice(
-                shared.filter(construct -> !has(construct, ClauseKind.ORDERED)).stream()
+                shared.filter(construct -> !has(construct, ClauseKind.ORDERED) && !source.isRecording).stream()
                         .flatMap(construct -> {
                             int depth = construct.loops(ClauseKind.COLLAPSE) + 1;
-                            if (perfectLoops(construct.body()) < depth) return Stream.empty();
+                            if (Dependences.collapsible(construct) < depth) return Stream.empty();
                             Position at = construct.position();
                             return Stream.of(clauses(
                                     "collapse(" + depth + ") at " + source.place.apply(at)
@@ -349,39 +393,43 @@ final class Changes {
                 finding.loop().isEmpty() || finding.hasFewIterations());
     }
 
-    /** How many loops are nested with nothing between them. One whose counter is in no store's address sums into it. */
-    private static int perfectLoops(@Nullable Stmt body) {
-        if (body == null || !(body.unbraced() instanceof Stmt.For loop)) return 0;
-        CountedLoop counted = CountedLoop.of(loop);
-        if (counted == null) return 0;
-        boolean sums = Nodes.within(loop.body()).stream()
-                .map(Nodes::target)
-                .anyMatch(target -> target != null
-                        && Nodes.isElement(target)
-                        && target.type().isArithmetic()
-                        && Nodes.within(target).stream().noneMatch(each -> Nodes.same(each, counted.lvalue()))
-                        && !Nodes.mentions(target, Nodes.assigned(loop.body())::contains));
-        return sums ? 0 : 1 + perfectLoops(loop.body());
+    /** A clause may keep the region from the threads that wait. */
+    private Choice wholeTeam() {
+        Stream<Stmt> region = source.around(finding.line())
+                .filter(each -> each instanceof Stmt.Construct c && c.leaves().contains(Directive.PARALLEL))
+                .limit(finding.loss() == null || is(Loss.Kind.SERIAL) ? 1 : 0);
+        return new Choice(
+                without(List.of(ClauseKind.IF, ClauseKind.NUM_THREADS), region, ", if its code suits any team"), true);
     }
 
     private Choice withoutLimits() {
-        List<ClauseKind> limits = List.of(ClauseKind.NUM_TEAMS, ClauseKind.THREAD_LIMIT, ClauseKind.NUM_THREADS);
+        Stream<Stmt> kernel = source.construct(finding.line()).filter(each -> is(Loss.Kind.UNDERFILLED_GPU)).stream()
+                .flatMap(each -> Nodes.statements(each).stream());
         return new Choice(
-                source.construct(finding.line()).filter(kernel -> is(Loss.Kind.UNDERFILLED_GPU)).stream()
-                        .flatMap(kernel -> Nodes.statements(kernel).stream())
-                        .filter(each -> each instanceof Stmt.Construct c
-                                && limits.stream().anyMatch(kind -> has(c, kind)))
-                        .map(Stmt.Construct.class::cast)
-                        .map(construct -> clauses(
-                                limits.stream()
-                                                .filter(kind -> has(construct, kind))
-                                                .map(kind -> kind.name().toLowerCase(Locale.ROOT))
-                                                .collect(Collectors.joining(" and ", "leaving out ", " at "))
-                                        + source.place.apply(construct.position()),
-                                limits,
-                                List.of(),
-                                construct)),
+                without(List.of(ClauseKind.NUM_TEAMS, ClauseKind.THREAD_LIMIT, ClauseKind.NUM_THREADS), kernel, ""),
                 true);
+    }
+
+    private Stream<Change> without(List<ClauseKind> limits, Stream<Stmt> statements, String condition) {
+        return statements
+                .filter(each ->
+                        each instanceof Stmt.Construct c && limits.stream().anyMatch(kind -> has(c, kind)))
+                .map(Stmt.Construct.class::cast)
+                .map(construct -> {
+                    String change = source.isRecording
+                            ? "a team of the default size"
+                            : limits.stream()
+                                    .filter(kind -> has(construct, kind))
+                                    .map(kind -> kind == ClauseKind.IF
+                                            ? "the if clause"
+                                            : kind.name().toLowerCase(Locale.ROOT))
+                                    .collect(Collectors.joining(" and ", "leaving out ", ""));
+                    return clauses(
+                            change + " at " + source.place.apply(construct.position()) + condition,
+                            limits,
+                            List.of(),
+                            construct);
+                });
     }
 
     private static Change clauses(String text, List<ClauseKind> dropped, List<Clause> added, Stmt.Construct at) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ public record Finding(
 
     private static Stream<Finding> of(Result result, Cause cause, long ns, BiPredicate<Position, Position> holds) {
         List<Loss> losses = result.losses().stream()
-                .filter(loss -> cause(loss, result) == cause)
+                .filter(loss -> cause(loss, result) == cause && loss.kind() != Loss.Kind.WAKE)
                 .toList();
         // A program needs most of these, so only what has been diagnosed is a loss.
         if (cause == Cause.WORK || cause == Cause.KERNELS || cause == Cause.COPIES) {
@@ -91,9 +92,21 @@ public record Finding(
         return alone ? Cause.WORK : loss.kind().cause();
     }
 
-    /** The cause's time in the breakdown. */
-    public long causeNs() {
-        return result.breakdown().getOrDefault(cause, 0L);
+    /** Whether waking threads is most of the line's loss. */
+    public boolean wakesHere() {
+        return wakingNs(at -> Source.sameLine(at, line)) > lineNs / 2;
+    }
+
+    /** Whether it is most of the whole cause. */
+    boolean mostlyWakes() {
+        return wakingNs(at -> true) > curableNs / 2;
+    }
+
+    private long wakingNs(Predicate<Position> where) {
+        return result.losses().stream()
+                .filter(each -> each.kind() == Loss.Kind.WAKE && where.test(each.position()))
+                .mapToLong(Loss::timeNs)
+                .sum();
     }
 
     /** The loss's kind or else the cause, as JSON names it. */

@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.advice;
 
 import static io.github.ompsim.experiments.internal.advice.Source.has;
 
+import io.github.ompsim.Cause;
 import io.github.ompsim.Loss;
 import io.github.ompsim.Position;
 import io.github.ompsim.internal.ir.Clause;
@@ -23,17 +24,22 @@ final class Hints {
     private final Optional<Stmt.Construct> construct;
     private final String array;
 
-    Hints(Finding finding, Source source) {
+    private final boolean untried;
+
+    /** {@code untried} says whether no remedy could be simulated. */
+    Hints(Finding finding, Source source, boolean untried) {
+        this.untried = untried;
         this.finding = finding;
         this.source = source;
         line = finding.loss() == null ? finding.line() : finding.loss().position();
         construct = source.construct(line);
-        array = "'" + finding.variable() + "'";
+        array = source.isRecording ? "the array" : "'" + finding.variable() + "'";
     }
 
     String text() {
         Loss loss = finding.loss();
         if (loss == null) return undiagnosed();
+        if (finding.cause() == Cause.FORKS_AND_BARRIERS && finding.wakesHere()) return waking();
         return switch (loss.kind()) {
             case LOOP_IMBALANCE ->
                 finding.hasFewIterations()
@@ -44,14 +50,17 @@ final class Hints {
                         ? "more sections, of equal length"
                         : "dividing the work before this barrier evenly among the threads";
             case DISPATCH -> "more work in each chunk, by merging loops or iterations";
-            case SERIAL -> "running that code in parallel, or shortening it";
+            case SERIAL -> serial();
             case SINGLE -> "sharing out the work of the single construct";
             case CONTENTION -> contention();
-            case FORK -> forks();
+            case FORK, WAKE -> forks();
             case BARRIER ->
-                is(Directive.BARRIER)
-                        ? "removing the barrier if nothing depends on it, or more work between barriers"
-                        : "merging it with the next construct, so that they share a barrier";
+                either(
+                        is(Directive.BARRIER)
+                                ? "removing the barrier if nothing depends on it"
+                                : "merging it with the next construct, if they can share a barrier",
+                        "more work between barriers",
+                        fewerThreads());
             case TASK_OVERHEAD -> tasks(true);
             case TASK_SHORTAGE -> tasks(false);
             case BANDWIDTH -> "moving fewer bytes, by fusing loops, blocking or smaller types";
@@ -60,10 +69,7 @@ final class Hints {
             case LOST_AFFINITY -> "giving each thread the same part of " + array + " wherever it is used";
             case REMOTE_MEMORY -> "touching each part of " + array + " first in the thread that uses it here";
             case LATENCY -> latency();
-            case ATOMIC ->
-                hasClause(ClauseKind.CAPTURE)
-                        ? "taking several values of " + array + " with each atomic"
-                        : "a reduction on " + array + ", or a private result that is added once";
+            case ATOMIC -> atomic();
             case REDUCTION -> reduction();
             case UNCOALESCED ->
                 isIndirect()
@@ -83,7 +89,7 @@ final class Hints {
 
     private String undiagnosed() {
         return switch (finding.cause()) {
-            case SERIAL -> "running that code in parallel, or shortening it";
+            case SERIAL -> serial();
             case IMBALANCE -> "giving every thread a part of this work";
             case FORKS_AND_BARRIERS -> "more work between barriers";
             case DISPATCH -> "more work in each chunk";
@@ -99,30 +105,82 @@ final class Hints {
         };
     }
 
+    /** The serial lines of a recording are its model's, so the program's nearest construct says where they are. */
+    private String serial() {
+        if (is(Directive.PARALLEL)) return "more than one thread for this region";
+        String code = source.isRecording ? beside(true).or(() -> beside(false)).orElse("that code") : "that code";
+        return "running " + code + " in parallel, or shortening it";
+    }
+
+    private Optional<String> beside(boolean after) {
+        return source.around(line)
+                .limit(1)
+                .flatMap(statement -> source.beside(statement, after))
+                .flatMap(each -> Nodes.statements(each).stream())
+                .filter(each -> each instanceof Stmt.Construct
+                        && !each.position().file().equals(line.file()))
+                .findFirst()
+                .map(each -> "the code " + (after ? "before " : "after ") + source.place.apply(each.position()));
+    }
+
+    private String waking() {
+        return finding.mostlyWakes()
+                ? either("more work each time that the threads are woken", fewerThreads())
+                : either("merging regions and constructs, so that there are fewer forks and barriers", fewerThreads());
+    }
+
+    /** A simulation says it better. Without one, it is safe to say only where the work is small beside the loss. */
+    private String fewerThreads() {
+        long work = finding.result().breakdown().getOrDefault(Cause.WORK, 0L);
+        return untried && work < finding.curableNs() / 10 ? "fewer threads" : "";
+    }
+
     private String forks() {
         boolean forksOnce = finding.result().callbacks().getOrDefault("parallel_begin", 0L) == 1;
+        boolean quickerAlone = finding.loop().stream().allMatch(loop -> loop.busyNs() < finding.lineNs());
         return either(
                 loopAround()
                         .map(loop -> "one region around the loop at " + loop)
                         .orElse(forksOnce ? "more work in the region" : "one region for several of these forks"),
-                hasClause(ClauseKind.IF) ? "a stricter if clause" : "an if clause that keeps small cases serial");
+                !quickerAlone
+                        ? ""
+                        : source.isRecording
+                                ? "keeping small cases serial"
+                                : hasClause(ClauseKind.IF)
+                                        ? "a stricter if clause"
+                                        : "an if clause that keeps small cases serial",
+                fewerThreads());
     }
 
     private String contention() {
+        if (hasClause(ClauseKind.DOACROSS)) return "larger iterations, such as blocks, so that there are fewer waits";
         if (is(Directive.ORDERED)) return "moving work out of the ordered region";
-        if (is(Directive.CRITICAL)) {
-            Stmt body = construct.orElseThrow().body();
-            boolean updates = body != null
-                    && body.unbraced() instanceof Stmt.Evaluate s
-                    && Nodes.bare(s.expression()) instanceof Expr.Update;
-            return updates
-                    ? "a reduction or an atomic in place of the critical region"
-                    : "doing less in the critical region, or a lock for each part of its data";
-        }
+        if (is(Directive.CRITICAL)) return critical();
         if (source.calls(line, "rand") || source.calls(line, "random")) return "rand_r, with a seed for each thread";
         return source.calls(line, "omp_set_lock") || source.calls(line, "omp_set_nest_lock")
                 ? "doing less while the lock is held, or a lock for each smaller part of its data"
                 : "making this call less often, or outside the parallel region";
+    }
+
+    private String critical() {
+        Stmt body = construct.map(Stmt.Construct::body).map(Stmt::unbraced).orElse(null);
+        if (body instanceof Stmt.Evaluate s && Nodes.bare(s.expression()) instanceof Expr.Update)
+            return "a reduction or an atomic in place of the critical region";
+        if (body instanceof Stmt.If s
+                && Nodes.bare(s.condition()) instanceof Expr.Binary test
+                && s.then().unbraced() instanceof Stmt.Evaluate then
+                && Nodes.bare(then.expression()) instanceof Expr.Assign set
+                && Stream.of(set.target(), set.value())
+                        .allMatch(each -> Nodes.same(each, test.left()) || Nodes.same(each, test.right())))
+            return "a max or min reduction in place of the critical region";
+        return "doing less in the critical region, entering it less often, or a lock for each part of its data";
+    }
+
+    private String atomic() {
+        if (hasClause(ClauseKind.WRITE)) return "storing to " + array + " less often";
+        return hasClause(ClauseKind.CAPTURE)
+                ? "taking several values of " + array + " with each atomic"
+                : "a reduction on " + array + ", or a private result that is added once";
     }
 
     private String tasks(boolean larger) {
@@ -134,8 +192,8 @@ final class Hints {
                     ? "an earlier cut-off, below which a plain call replaces the construct"
                     : "more work in each task, so that fewer are made";
         return either(
-                "more and smaller tasks",
                 hasClause(ClauseKind.DEPEND) ? "shorter chains of dependences" : "",
+                "more and smaller tasks",
                 source.constructs().anyMatch(each -> each.outermost() == Directive.TASKWAIT) ? "fewer taskwaits" : "");
     }
 
@@ -158,7 +216,8 @@ final class Hints {
         return either(
                 "reducing less often",
                 ofArray ? "a smaller array section" : "",
-                ofArray ? "atomics if few elements change" : "");
+                ofArray ? "atomics if few elements change" : "",
+                fewerThreads());
     }
 
     private String launches() {
@@ -186,7 +245,7 @@ final class Hints {
     }
 
     private Optional<String> loopAround() {
-        return construct.stream()
+        return construct.filter(each -> !source.isRecording).stream()
                 .flatMap(source::around)
                 .filter(Stmt::isLoop)
                 .findFirst()
@@ -203,7 +262,7 @@ final class Hints {
     }
 
     private boolean is(Directive leaf) {
-        return construct.filter(each -> each.leaves().contains(leaf)).isPresent();
+        return source.is(line, leaf);
     }
 
     private boolean hasClause(ClauseKind kind) {

@@ -29,9 +29,11 @@ import org.jspecify.annotations.Nullable;
  * @param counters those that are declared outside it, and so need a clause
  * @param arrays the names of those that it stores to
  * @param initialises whether it reads no other array
+ * @param mayOverlap whether it has several arrays, one of them through a pointer
  */
-record IndependentLoop(Stmt.For loop, List<Variable> counters, List<String> arrays, boolean initialises) {
-    static Optional<IndependentLoop> of(Stmt statement) {
+record IndependentLoop(
+        Stmt.For loop, List<Variable> counters, List<String> arrays, boolean initialises, boolean mayOverlap) {
+    static Optional<IndependentLoop> of(Stmt statement, Source source) {
         if (!(statement instanceof Stmt.For loop)) return Optional.empty();
         List<CountedLoop> nest = new ArrayList<>();
         List<Variable> declared = new ArrayList<>();
@@ -58,15 +60,20 @@ record IndependentLoop(Stmt.For loop, List<Variable> counters, List<String> arra
                 stores.stream().flatMap(each -> Nodes.firstNamed(each).stream()).collect(Collectors.toSet());
         boolean independent = !stores.isEmpty()
                 && !changed.contains(counters.get(0))
+                && counters.stream().noneMatch(source::outlivesLoops)
                 && !Nodes.mentions(nest.get(0).limit(), changed::contains)
                 && Nodes.assigned(loop).stream().allMatch(each -> declared.contains(each) || counters.contains(each))
                 && stored.stream().noneMatch(changed::contains)
                 && all.stream().noneMatch(each -> each instanceof Expr.Call call && !isMath(call))
                 && stores.stream()
                         .allMatch(store -> Nodes.isElement(store)
-                                && isOwn(store, nest)
+                                && isOwn(store, nest, changed)
                                 && elements.stream().allMatch(other -> isApart(store, other)));
         if (!independent) return Optional.empty();
+        List<Variable> used = elements.stream()
+                .flatMap(each -> Nodes.firstNamed(each).stream())
+                .distinct()
+                .toList();
         return Optional.of(new IndependentLoop(
                 loop,
                 counters.stream()
@@ -76,8 +83,9 @@ record IndependentLoop(Stmt.For loop, List<Variable> counters, List<String> arra
                 stored.stream().map(Variable::name).sorted().toList(),
                 elements.size() <= stores.size()
                         && all.stream()
-                                .noneMatch(each ->
-                                        each instanceof Expr.Update update && Nodes.isElement(update.target()))));
+                                .noneMatch(
+                                        each -> each instanceof Expr.Update update && Nodes.isElement(update.target())),
+                used.size() > 1 && used.stream().anyMatch(each -> each.type() instanceof Type.Pointer)));
     }
 
     private static Expr whole(Expr lvalue) {
@@ -92,7 +100,7 @@ record IndependentLoop(Stmt.For loop, List<Variable> counters, List<String> arra
     }
 
     /** Whether its first subscript is {@code i}, or {@code i * n + j} where {@code j} counts up to {@code n}. */
-    private static boolean isOwn(Expr element, List<CountedLoop> nest) {
+    private static boolean isOwn(Expr element, List<CountedLoop> nest, Set<Variable> changed) {
         Expr subscript = firstSubscript(element);
         if (subscript == null) return false;
         Expr counter = nest.get(0).lvalue();
@@ -102,11 +110,13 @@ record IndependentLoop(Stmt.For loop, List<Variable> counters, List<String> arra
                 && Nodes.bare(sum.left()) instanceof Expr.Binary row
                 && row.operator() == Operator.MULTIPLY
                 && Nodes.same(row.left(), counter)
-                && !Nodes.mentions(row.right(), v -> nest.stream().anyMatch(each -> each.counter() == v))
+                && !Nodes.mentions(row.right(), changed::contains)
+                && !Nodes.mentions(row.right(), nest.get(0).counter()::equals)
                 && nest.stream()
-                        .anyMatch(inner -> inner.test() == Operator.LESS
-                                && Nodes.same(sum.right(), inner.lvalue())
-                                && Nodes.same(row.right(), inner.limit()));
+                        .filter(inner -> Nodes.same(sum.right(), inner.lvalue()))
+                        .map(inner -> inner.test() == Operator.LESS && Nodes.same(row.right(), inner.limit()))
+                        .reduce(Boolean::logicalAnd)
+                        .orElse(false);
     }
 
     /** Whether both stay in one iteration's part, or are in different arrays. Two pointers may lead to one array. */

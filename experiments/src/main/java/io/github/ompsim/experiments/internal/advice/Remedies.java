@@ -53,7 +53,8 @@ public record Remedies(Finding finding, List<Remedy> list, Trials.Obstacle obsta
                 list.add(new Remedy(choice.changes().get(0).text(), OptionalLong.empty()));
         }
         if (!cured && list.stream().allMatch(remedy -> remedy.gainNs.isPresent()))
-            list.add(new Remedy(new Hints(finding, source).text(), OptionalLong.empty()));
+            list.add(new Remedy(
+                    new Hints(finding, source, trials.haveStopped() && list.isEmpty()).text(), OptionalLong.empty()));
         return new Remedies(finding, List.copyOf(list), cured ? Trials.Obstacle.NONE : trials.obstacle());
     }
 
@@ -64,10 +65,13 @@ public record Remedies(Finding finding, List<Remedy> list, Trials.Obstacle obsta
         long most = 0;
         for (Change change : choice.changes()) {
             if ((double) most >= ENOUGH * (double) finding.curableNs()) break;
-            long gain = trials.run(source, change, first)
-                    .filter(choice.valid())
-                    .map(result -> first.makespanNs() - result.makespanNs())
-                    .orElse(0L);
+            Optional<Result> run = trials.run(source, change, first).filter(choice.valid());
+            if (change.edit() == null && run.isPresent() && !Changes.repeatsAlike(run.get(), first)) {
+                trials.foundOtherWork();
+                return Optional.empty();
+            }
+            long gain =
+                    run.map(result -> first.makespanNs() - result.makespanNs()).orElse(0L);
             if ((double) (gain - most) < LEAST_GAIN * (double) first.makespanNs()) continue;
             most = gain;
             best = new Remedy(change.text(), OptionalLong.of(gain));

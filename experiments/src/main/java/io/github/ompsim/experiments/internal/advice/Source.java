@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.advice;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Program;
+import io.github.ompsim.internal.analysis.CountedLoop;
 import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.internal.ir.ClauseKind;
 import io.github.ompsim.internal.ir.Directive;
@@ -9,12 +10,16 @@ import io.github.ompsim.internal.ir.Expr;
 import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.Stmt;
+import io.github.ompsim.internal.ir.Variable;
 import io.github.ompsim.internal.passes.cost.Reachable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -27,14 +32,20 @@ final class Source {
     /** Names a line for the user. */
     final Function<Position, String> place;
 
+    /** A recording has the program's constructs, but its clauses, serial loops and arrays are the recorder's. */
+    final boolean isRecording;
+
     private final List<Stmt> statements = new ArrayList<>();
     private final List<Expr> expressions = new ArrayList<>();
     private final IdentityHashMap<Stmt, @Nullable Stmt> parents = new IdentityHashMap<>();
+    private final Set<Variable> outliving = new HashSet<>();
 
     Source(Program program, Function<Position, String> place) {
         this.program = TreeProgram.of(program);
         this.place = place;
+        isRecording = this.program.recorded().isRecording();
         new Rewriter() {
+            private final List<Variable> counting = new ArrayList<>();
             private @Nullable Stmt parent;
 
             @Override
@@ -42,7 +53,10 @@ final class Source {
                 statements.add(statement);
                 parents.put(statement, parent);
                 parent = statement;
+                CountedLoop loop = statement instanceof Stmt.For s && s.start() != null ? CountedLoop.of(s) : null;
+                if (loop != null) counting.add(loop.counter());
                 super.statement(statement);
+                if (loop != null) counting.remove(counting.size() - 1);
                 parent = parents.get(statement);
                 return statement;
             }
@@ -50,6 +64,10 @@ final class Source {
             @Override
             public Expr expression(Expr expression) {
                 expressions.add(expression);
+                // A construct's own expressions are in its clauses.
+                if (expression instanceof Expr.Name name
+                        && !counting.contains(name.variable())
+                        && !(parent instanceof Stmt.Construct)) outliving.add(name.variable());
                 return super.expression(expression);
             }
         }.unit(Reachable.of(this.program.unit()));
@@ -79,6 +97,10 @@ final class Source {
         return constructs().filter(each -> sameLine(each.position(), line)).findFirst();
     }
 
+    boolean is(Position line, Directive leaf) {
+        return construct(line).filter(each -> each.leaves().contains(leaf)).isPresent();
+    }
+
     Stream<Expr> expressions(Position line) {
         return expressions.stream().filter(each -> sameLine(each.position(), line));
     }
@@ -101,12 +123,25 @@ final class Source {
         return sameLine(construct, line) || around(line).anyMatch(each -> sameLine(each.position(), construct));
     }
 
-    /** Whether nothing follows a construct in its parallel region, whose own barrier then comes at once. */
+    /** The statements of its block that follow it, or those that precede it, the nearest first. */
     @SuppressWarnings("ReferenceEquality") // An equal statement may stand elsewhere.
+    Stream<Stmt> beside(Stmt statement, boolean after) {
+        if (!(parents.get(statement) instanceof Stmt.Block block)) return Stream.empty();
+        List<Stmt> all = new ArrayList<>(block.statements());
+        if (!after) Collections.reverse(all);
+        return all.stream().dropWhile(each -> each != statement).skip(1);
+    }
+
+    /** Whether a variable is used outside the loops that count with it, so that its value matters after one. */
+    boolean outlivesLoops(Variable counter) {
+        return outliving.contains(counter);
+    }
+
+    /** Whether nothing follows a construct in its parallel region, whose own barrier then comes at once. */
     boolean endsRegion(Stmt statement) {
         Stmt parent = parents.get(statement);
-        if (parent instanceof Stmt.Block block)
-            return block.statements().get(block.statements().size() - 1) == statement && endsRegion(block);
+        if (parent instanceof Stmt.Block)
+            return beside(statement, true).findAny().isEmpty() && endsRegion(parent);
         return parent instanceof Stmt.Construct region && region.innermost() == Directive.PARALLEL;
     }
 

@@ -28,7 +28,8 @@ public final class Trials {
     public enum Obstacle {
         NONE,
         EFFORT,
-        TOOLS
+        TOOLS,
+        OTHER_WORK
     }
 
     // In calls of Progress.scheduling. The allowance is some tenths of a second.
@@ -59,6 +60,11 @@ public final class Trials {
 
     Obstacle obstacle() {
         return obstacle;
+    }
+
+    /** No further run is made, as the last did other work than the first. */
+    void foundOtherWork() {
+        obstacle = Obstacle.OTHER_WORK;
     }
 
     /** Whether an empty answer of {@link #run} means that nothing was tried. */
