@@ -153,6 +153,25 @@ class AdviceTest {
         assertThat(words).contains(said).doesNotContain(unsaid);
     }
 
+    /** The loop and its times are those of {@link #furtherRunsAreNeitherSeenNorHeard}. */
+    @Test
+    void aRecordedParallelForGetsASchedule() throws IOException {
+        heading = "// Recorded by ompsim\n";
+        String line = "\n#line 8 \"a.cpp\"";
+        String loop = "@for schedule(static) nowait;; for (int i = 0; i < 8; i++) work((i + 1) * US);";
+        assertThat(run(line + "@parallel;; {" + line + loop + " work(NS); }", "--machine=ideal --threads=2")
+                        .out())
+                .contains("schedule(guided) at a.cpp:8: saves 7.00 us");
+    }
+
+    @Test
+    void aScheduleThatANowaitMayNeedIsChangedOnACondition() throws IOException {
+        String loop = "@for nowait;; for (int i = 0; i < 8; i++) work((i + 1) * US);";
+        assertThat(run("@parallel;; {" + loop + loop + "}", "--machine=ideal --threads=2")
+                        .out())
+                .contains("unless a nowait relies");
+    }
+
     @Test
     void soundKernelsDoNotHideASmallerCause() throws IOException {
         JsonNode run = json(

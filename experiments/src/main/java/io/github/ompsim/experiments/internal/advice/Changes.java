@@ -162,8 +162,8 @@ final class Changes {
     }
 
     private boolean takesSchedule(LoopTime loop) {
-        return source.construct(loop.position())
-                .map(construct -> construct.leaves().contains(Directive.FOR) && !modifies(construct, Keyword.INSCAN))
+        return source.loop(loop.position())
+                .map(construct -> !modifies(construct, Keyword.INSCAN))
                 .orElse(false);
     }
 
@@ -174,14 +174,14 @@ final class Changes {
 
     private Stream<Change> schedules(Stream<String> schedules, List<LoopTime> loops) {
         boolean monotonic = loops.stream()
-                .flatMap(loop -> source.construct(loop.position()).stream())
+                .flatMap(loop -> source.loop(loop.position()).stream())
                 .anyMatch(construct -> modifies(construct, Keyword.MONOTONIC));
         // Without a barrier, a loop may count on having the same iterations as the static loop before it.
         boolean paired = loops.stream().anyMatch(Changes::isStatic)
                 && result.loops().stream()
                         .filter(Changes::isStatic)
-                        .flatMap(loop -> source.construct(loop.position()).stream())
-                        .anyMatch(construct -> has(construct, ClauseKind.NOWAIT));
+                        .flatMap(loop -> source.loop(loop.position()).stream())
+                        .anyMatch(construct -> has(construct, ClauseKind.NOWAIT) && !source.precedesBarrier(construct));
         return schedules
                 .map(schedule -> monotonic && !schedule.startsWith("static") ? "monotonic:" + schedule : schedule)
                 .flatMap(schedule -> {
@@ -375,7 +375,7 @@ final class Changes {
                         .findFirst()
                 : finding.loop()
                         .filter(loop -> is(Loss.Kind.LOOP_IMBALANCE))
-                        .flatMap(loop -> source.construct(loop.position()));
+                        .flatMap(loop -> source.loop(loop.position()));
         return new Choice(
                 shared.filter(construct -> !has(construct, ClauseKind.ORDERED) && !source.isRecording).stream()
                         .flatMap(construct -> {

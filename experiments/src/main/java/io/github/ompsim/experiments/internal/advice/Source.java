@@ -97,6 +97,23 @@ final class Source {
         return constructs().filter(each -> sameLine(each.position(), line)).findFirst();
     }
 
+    /** A recording has a combined construct as two on one line. */
+    Optional<Stmt.Construct> loop(Position line) {
+        return constructs()
+                .filter(each -> sameLine(each.position(), line) && each.leaves().contains(Directive.FOR))
+                .findFirst();
+    }
+
+    /** Whether a barrier comes before any other construct does. */
+    boolean precedesBarrier(Stmt statement) {
+        return beside(statement, true)
+                .filter(each -> Nodes.statements(each).stream().anyMatch(Stmt.Construct.class::isInstance))
+                .findFirst()
+                .map(next -> next instanceof Stmt.Construct c && c.outermost() == Directive.BARRIER)
+                .orElseGet(() -> endsRegion(
+                        isRecording && parents.get(statement) instanceof Stmt.Block block ? block : statement));
+    }
+
     boolean is(Position line, Directive leaf) {
         return construct(line).filter(each -> each.leaves().contains(leaf)).isPresent();
     }
