@@ -64,6 +64,22 @@ class RunCommandTest {
     }
 
     @Test
+    void saysWhenKernelsAddUpToMoreThanTheRun() throws IOException {
+        Files.writeString(model, """
+                #include "ompsim.h"
+                int main(void) {
+                  for (int i = 0; i < KERNELS; i++) {
+                #pragma omp target nowait
+                    work(MS);
+                  }
+                #pragma omp taskwait
+                }
+                """);
+        assertThat(run("-DKERNELS=2").succeeds().out()).contains("kernels overlap");
+        assertThat(run("-DKERNELS=1").succeeds().out()).doesNotContain("kernels overlap");
+    }
+
+    @Test
     void jsonHasTheDocumentedKeys() {
         assertThat(run("--threads", 2, "--json").succeeds().out())
                 .hasLineCount(1)

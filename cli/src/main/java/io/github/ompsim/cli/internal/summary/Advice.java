@@ -118,7 +118,7 @@ public final class Advice {
             case BARRIER -> "barrier overhead, as there is little work between barriers";
             case TASK_OVERHEAD -> "task overhead, as tasks are too small";
             case TASK_SHORTAGE -> "imbalance, as threads wait with no task ready";
-            case BANDWIDTH -> "saturated memory bandwidth, so more threads cannot help";
+            case BANDWIDTH -> "saturated memory bandwidth, as threads wait for the memory that they share";
             case FALSE_SHARING -> "false sharing, as threads write to neighbouring elements of " + array;
             case LOST_AFFINITY -> "lost affinity, as " + array + " comes from other threads' caches";
             case REMOTE_MEMORY -> "remote memory, as " + array + " lies in another NUMA domain";

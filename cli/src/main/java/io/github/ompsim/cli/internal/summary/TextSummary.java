@@ -123,6 +123,8 @@ public final class TextSummary {
     static List<String> notes(Result result) {
         List<String> notes = new ArrayList<>();
         if (result.estimated()) notes.add("times are estimates from the source's operations and array accesses");
+        if (result.devices().stream().anyMatch(device -> device.kernelNs() > result.makespanNs()))
+            notes.add("kernels overlap, so their times add up to more than the run's");
         result.assumptions().stream().limit(MAX_ROWS).forEach(notes::add);
         int hidden = result.assumptions().size() - MAX_ROWS;
         if (hidden > 0) notes.add("and " + count(hidden, "more assumption") + ", which --json lists");

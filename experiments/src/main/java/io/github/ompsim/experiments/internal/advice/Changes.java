@@ -181,7 +181,7 @@ final class Changes {
                 && result.loops().stream()
                         .filter(Changes::isStatic)
                         .flatMap(loop -> source.loop(loop.position()).stream())
-                        .anyMatch(construct -> has(construct, ClauseKind.NOWAIT) && !source.precedesBarrier(construct));
+                        .anyMatch(source::overlapsNext);
         return schedules
                 .map(schedule -> monotonic && !schedule.startsWith("static") ? "monotonic:" + schedule : schedule)
                 .flatMap(schedule -> {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a program's text has at a line, so that advice can fit it. */
-final class Source {
+public final class Source {
     final TreeProgram program;
 
     /** Names a line for the user. */
@@ -40,7 +40,7 @@ final class Source {
     private final IdentityHashMap<Stmt, @Nullable Stmt> parents = new IdentityHashMap<>();
     private final Set<Variable> outliving = new HashSet<>();
 
-    Source(Program program, Function<Position, String> place) {
+    public Source(Program program, Function<Position, String> place) {
         this.program = TreeProgram.of(program);
         this.place = place;
         isRecording = this.program.recorded().isRecording();
@@ -89,7 +89,7 @@ final class Source {
         return statements.stream();
     }
 
-    Stream<Stmt.Construct> constructs() {
+    public Stream<Stmt.Construct> constructs() {
         return statements().filter(Stmt.Construct.class::isInstance).map(Stmt.Construct.class::cast);
     }
 
@@ -104,8 +104,12 @@ final class Source {
                 .findFirst();
     }
 
-    /** Whether a barrier comes before any other construct does. */
-    boolean precedesBarrier(Stmt statement) {
+    /** Whether its threads may reach another construct while some are still in it. */
+    public boolean overlapsNext(Stmt.Construct construct) {
+        return has(construct, ClauseKind.NOWAIT) && !precedesBarrier(construct);
+    }
+
+    private boolean precedesBarrier(Stmt statement) {
         return beside(statement, true)
                 .filter(each -> Nodes.statements(each).stream().anyMatch(Stmt.Construct.class::isInstance))
                 .findFirst()

@@ -2,6 +2,7 @@ package io.github.ompsim.experiments.internal.sweep;
 
 import io.github.ompsim.Position;
 import io.github.ompsim.Program;
+import io.github.ompsim.experiments.internal.advice.Source;
 import io.github.ompsim.internal.DeepStack;
 import io.github.ompsim.internal.analysis.Addresses;
 import io.github.ompsim.internal.analysis.CountedLoop;
@@ -12,7 +13,6 @@ import io.github.ompsim.internal.ir.ClauseKind;
 import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Keyword;
 import io.github.ompsim.internal.ir.Nodes;
-import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Unit;
 import java.util.ArrayList;
@@ -27,22 +27,20 @@ final class LoopClauses {
      *
      * @param strides the bytes by which an iteration moves each of its stores, where that is a constant
      */
-    record Loop(boolean takesSchedule, boolean monotonic, boolean nowait, List<Long> strides) {}
+    record Loop(boolean takesSchedule, boolean monotonic, boolean overlapsNext, List<Long> strides) {}
 
     private final Unit unit;
     private final Map<Position, Loop> loops = new HashMap<>();
 
     LoopClauses(Program program) {
         unit = TreeProgram.of(program).unit();
-        Rewriter visitor = new Rewriter() {
-            @Override
-            public Stmt statement(Stmt statement) {
-                if (statement instanceof Stmt.Construct construct
-                        && construct.leaves().contains(Directive.FOR)) note(construct);
-                return super.statement(statement);
-            }
-        };
-        DeepStack.call(() -> visitor.unit(unit));
+        DeepStack.call(() -> {
+            Source source = new Source(program, Position::toString);
+            source.constructs()
+                    .filter(construct -> construct.leaves().contains(Directive.FOR))
+                    .forEach(construct -> note(construct, source));
+            return source;
+        });
     }
 
     /** A {@code loop} construct runs as a worksharing loop too, but takes no schedule. */
@@ -54,14 +52,14 @@ final class LoopClauses {
         return new Position(position.file(), position.line(), 0);
     }
 
-    private void note(Stmt.Construct construct) {
+    private void note(Stmt.Construct construct, Source source) {
         List<Clause> clauses = construct.clauses();
         loops.put(
                 line(construct.position()),
                 new Loop(
                         !has(clauses, Keyword.INSCAN),
                         has(clauses, Keyword.MONOTONIC),
-                        construct.clause(ClauseKind.NOWAIT) != null,
+                        source.overlapsNext(construct),
                         strides(construct)));
     }
 

@@ -118,7 +118,7 @@ public final class Search {
                 standard.isEmpty() ? Optional.empty() : Optional.of(proposal(standard)),
                 better ? Optional.of(proposal(research)) : Optional.empty(),
                 lines.stream()
-                        .filter(line -> clauses.loop(line).nowait()
+                        .filter(line -> clauses.loop(line).overlapsNext()
                                 && written(line).schedule().matches("(\\w+:)?static(,.*)?"))
                         .toList());
     }

@@ -190,4 +190,12 @@ class SearchTest {
                 .extracting(Position::line)
                 .containsExactly(5);
     }
+
+    @Test
+    void oneThatEndsItsRegionIsNot() throws IOException {
+        String body = "#pragma omp parallel\n{\n#pragma omp for nowait" + TRIANGLE + "}";
+        Tuning tuning = search(Sweeps.of(directory, body));
+        assertThat(tuning.standard()).isPresent();
+        assertThat(tuning.staticNowait()).isEmpty();
+    }
 }
