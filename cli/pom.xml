@@ -12,6 +12,8 @@
 
   <properties>
     <module.name>io.github.ompsim.cli</module.name>
+    <!-- These tests are long, and few of them keep two cores busy. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -12,6 +12,8 @@
 
   <properties>
     <module.name>io.github.ompsim.tests</module.name>
+    <!-- These tests are long, and few of them keep two cores busy. -->
+    <forkCount>2</forkCount>
     <!-- It is not released. -->
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>

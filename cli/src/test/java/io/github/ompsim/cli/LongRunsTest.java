@@ -50,13 +50,16 @@ class LongRunsTest {
     }
 
     @Test
-    void nestedTeamsAddUpALoopsTime() throws IOException {
+    void nestedTeamsAddUpALoopsWorkButNotItsTime() throws IOException {
         Outcome outcome = run("""
                 #pragma omp parallel num_threads(2000)
                 #pragma omp parallel for
                 for (int i = 0; i < 1; i++) work(100 * DAY);
                 """, "--json");
-        assertThat(outcome.succeeds().out()).contains("\"time_ns\":" + SUM, "\"imbalance\":0.0");
+        assertThat(outcome.succeeds().out())
+                .containsPattern("\"loops\":[^]]*\"time_ns\":8640000000000000,")
+                .containsPattern("\"loops\":[^]]*\"busy_ns\":" + SUM)
+                .contains("\"imbalance\":0.0");
     }
 
     @Test
