@@ -71,6 +71,7 @@ public final class Context extends Caller {
     private long repeats = 1;
 
     private long[] times;
+    private final long[] flopsByIndex;
     private final Queries queries;
     private final @Nullable IntConsumer trafficWatcher;
     private final Instance.@Nullable Accesses accessWatcher;
@@ -81,6 +82,7 @@ public final class Context extends Caller {
     Context(LoadedProgram loaded, int space, Rates rates, Queries queries) {
         super(loaded.memory, space, loaded.linked.sites(), loaded.libc);
         this.loaded = loaded;
+        flopsByIndex = loaded.linked.flops();
         this.prices = space == Instance.HOST ? loaded.prices : null;
         this.queries = queries;
         this.trafficWatcher = space == Instance.HOST ? loaded.trafficWatcher : null;
@@ -103,8 +105,8 @@ public final class Context extends Caller {
     /** Charges a statement's arithmetic, by its index in the table of times. */
     public void charge(int index, int site) {
         add(times[index], site);
-        flops += loaded.linked.flops()[index] * repeats;
-        if (counter != null) charged(counter, (double) loaded.linked.flops()[index] * (double) repeats, 0);
+        flops += flopsByIndex[index] * repeats;
+        if (counter != null) charged(counter, (double) flopsByIndex[index] * (double) repeats, 0);
     }
 
     /** Charges a statement of a nest. A GPU without warps knows only the arithmetic at this index, and the bytes. */
@@ -123,7 +125,7 @@ public final class Context extends Caller {
             NestPrices.Table table = prices.table(nest, team);
             long time = table.picos((int) statement);
             add(unitSpeed ? time : Math.round((double) time / rates.speed()), site);
-            flops += loaded.linked.flops()[index] * repeats;
+            flops += flopsByIndex[index] * repeats;
             count = table.ran((int) statement, repeats);
             if (recording != null) recording.ran(nest, table, (int) statement, repeats);
         }

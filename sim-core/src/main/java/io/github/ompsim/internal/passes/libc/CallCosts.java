@@ -13,6 +13,7 @@ import io.github.ompsim.internal.ir.Stmt;
 import io.github.ompsim.internal.ir.Unit;
 import io.github.ompsim.internal.passes.cost.Estimates;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CallCosts extends Rewriter {
     private final Unit unit;
+
+    /** Each link of an {@code else if} chain asks about all the rest. */
+    private final IdentityHashMap<Stmt, Boolean> costs = new IdentityHashMap<>();
 
     private CallCosts(Unit unit) {
         this.unit = unit;
@@ -105,6 +109,19 @@ public final class CallCosts extends Rewriter {
     }
 
     private boolean hasCost(Stmt statement) {
+        Boolean known = costs.get(statement);
+        if (known == null) {
+            known = statement instanceof Stmt.If s
+                    ? Nodes.within(s.condition()).stream().anyMatch(this::isCost)
+                            || hasCost(s.then())
+                            || (s.otherwise() != null && hasCost(s.otherwise()))
+                    : findsCost(statement);
+            costs.put(statement, known);
+        }
+        return known;
+    }
+
+    private boolean findsCost(Stmt statement) {
         boolean[] found = {false};
         Nodes.walk(statement, s -> found[0] |= s instanceof Stmt.Construct, e -> found[0] |= isCost(e));
         return found[0];

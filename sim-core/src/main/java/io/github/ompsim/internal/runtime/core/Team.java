@@ -91,6 +91,7 @@ public final class Team {
     private final LongSupplier edges;
     private final boolean withinLight;
     private final @Nullable Team active;
+    private @Nullable Team borrowed;
     private @Nullable TaskQueues queues;
     private @Nullable TeamLayout layout;
 
@@ -159,9 +160,9 @@ public final class Team {
 
     /** Itself, or the team that it borrows. */
     public Team heavy() {
-        Team heavy = this;
-        while (heavy.isLight()) heavy = Objects.requireNonNull(heavy.outer());
-        return heavy;
+        if (!isLight()) return this;
+        if (borrowed == null) borrowed = Objects.requireNonNull(outer()).heavy();
+        return borrowed;
     }
 
     /** The task whose record a light team borrows: the one that met it, unless LLVM has left that task's team. */
