@@ -184,8 +184,10 @@ class RecorderTest {
 
     @Test
     void whatTheProgramChoosesStaysOnALargerTeam() throws Exception {
-        Model model =
-                record(recorder(build("clang-22", PROGRAMS.resolve("roles.c"))).staticParts(128));
+        // In a single run, a stall of the virtual machine would count as the first thread's work.
+        Model model = record(recorder(build("clang-22", PROGRAMS.resolve("roles.c")))
+                .repeat(3)
+                .staticParts(128));
         assertThat(model.loops()).isEmpty();
         assertThat(source(model)).containsOnlyOnce("num_threads(2)");
         assertThat(simulation().threads(16).run().callbacks()).containsEntry("task_create", 4L + 6);
