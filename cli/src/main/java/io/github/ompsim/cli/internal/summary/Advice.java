@@ -100,7 +100,7 @@ public final class Advice {
     private String cause() {
         Loss loss = finding.loss();
         if (loss == null) return undiagnosed();
-        if (finding.cause() == Cause.FORKS_AND_BARRIERS && finding.wakesHere())
+        if (finding.wakesHere())
             return loss.kind().name().toLowerCase(Locale.ROOT) + " overhead, as sleeping threads must be woken";
         // A recording's arrays are named by the recorder.
         String array = (isRecording ? "an array" : "'" + loss.variable() + "'")

@@ -36,7 +36,7 @@ final class ScalingTable {
         Table table = new Table("r".repeat(4 + causes.size()));
         List<String> cells = new ArrayList<>(List.of("Threads", "time", "speed-up", "efficiency"));
         causes.forEach(cause -> cells.add(Causes.label(cause)));
-        table.row(cells.toArray(String[]::new));
+        table.row(cells);
         for (Entry entry : scaling.entries()) {
             cells.clear();
             cells.add(count(entry.configuration().threads()));
@@ -44,7 +44,7 @@ final class ScalingTable {
             cells.add(Figures.digits(scaling.speedUp(entry)));
             cells.add(percent(scaling.efficiency(entry), 1));
             causes.forEach(cause -> cells.add(share(entry, cause)));
-            table.row(cells.toArray(String[]::new));
+            table.row(cells);
         }
         return table.footnote(verdict(scaling));
     }

@@ -1,6 +1,7 @@
 package io.github.ompsim.experiments.internal.advice;
 
 import static io.github.ompsim.experiments.internal.advice.Source.has;
+import static io.github.ompsim.experiments.internal.advice.Source.modifies;
 import static io.github.ompsim.experiments.internal.advice.Source.sameLine;
 
 import io.github.ompsim.Cause;
@@ -165,11 +166,6 @@ final class Changes {
         return source.loop(loop.position())
                 .map(construct -> !modifies(construct, Keyword.INSCAN))
                 .orElse(false);
-    }
-
-    private static boolean modifies(Stmt.Construct construct, Keyword modifier) {
-        return construct.clauses().stream()
-                .anyMatch(clause -> clause.modifiers().contains(modifier));
     }
 
     private Stream<Change> schedules(Stream<String> schedules, List<LoopTime> loops) {

@@ -94,7 +94,7 @@ public record Finding(
 
     /** Whether waking threads is most of the line's loss. */
     public boolean wakesHere() {
-        return wakingNs(at -> Source.sameLine(at, line)) > lineNs / 2;
+        return cause == Cause.FORKS_AND_BARRIERS && wakingNs(at -> Source.sameLine(at, line)) > lineNs / 2;
     }
 
     /** Whether it is most of the whole cause. */

@@ -39,7 +39,7 @@ final class Hints {
     String text() {
         Loss loss = finding.loss();
         if (loss == null) return undiagnosed();
-        if (finding.cause() == Cause.FORKS_AND_BARRIERS && finding.wakesHere()) return waking();
+        if (finding.wakesHere()) return waking();
         return switch (loss.kind()) {
             case LOOP_IMBALANCE ->
                 finding.hasFewIterations()
@@ -142,14 +142,13 @@ final class Hints {
                 loopAround()
                         .map(loop -> "one region around the loop at " + loop)
                         .orElse(forksOnce ? "more work in the region" : "one region for several of these forks"),
-                !quickerAlone
-                        ? ""
-                        : source.isRecording
-                                ? "keeping small cases serial"
-                                : hasClause(ClauseKind.IF)
-                                        ? "a stricter if clause"
-                                        : "an if clause that keeps small cases serial",
+                quickerAlone ? smallCasesSerial() : "",
                 fewerThreads());
+    }
+
+    private String smallCasesSerial() {
+        if (source.isRecording) return "keeping small cases serial";
+        return hasClause(ClauseKind.IF) ? "a stricter if clause" : "an if clause that keeps small cases serial";
     }
 
     private String contention() {

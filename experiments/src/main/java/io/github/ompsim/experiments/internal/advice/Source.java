@@ -7,6 +7,7 @@ import io.github.ompsim.internal.driver.TreeProgram;
 import io.github.ompsim.internal.ir.ClauseKind;
 import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Expr;
+import io.github.ompsim.internal.ir.Keyword;
 import io.github.ompsim.internal.ir.Nodes;
 import io.github.ompsim.internal.ir.Rewriter;
 import io.github.ompsim.internal.ir.Stmt;
@@ -75,6 +76,11 @@ public final class Source {
 
     static boolean sameLine(Position one, Position other) {
         return one.line() == other.line() && one.file().equals(other.file());
+    }
+
+    public static boolean modifies(Stmt.Construct construct, Keyword modifier) {
+        return construct.clauses().stream()
+                .anyMatch(clause -> clause.modifiers().contains(modifier));
     }
 
     static boolean has(Stmt.Construct construct, ClauseKind kind) {

@@ -8,7 +8,6 @@ import io.github.ompsim.internal.analysis.Addresses;
 import io.github.ompsim.internal.analysis.CountedLoop;
 import io.github.ompsim.internal.analysis.LoopBody;
 import io.github.ompsim.internal.driver.TreeProgram;
-import io.github.ompsim.internal.ir.Clause;
 import io.github.ompsim.internal.ir.ClauseKind;
 import io.github.ompsim.internal.ir.Directive;
 import io.github.ompsim.internal.ir.Keyword;
@@ -53,12 +52,11 @@ final class LoopClauses {
     }
 
     private void note(Stmt.Construct construct, Source source) {
-        List<Clause> clauses = construct.clauses();
         loops.put(
                 line(construct.position()),
                 new Loop(
-                        !has(clauses, Keyword.INSCAN),
-                        has(clauses, Keyword.MONOTONIC),
+                        !Source.modifies(construct, Keyword.INSCAN),
+                        Source.modifies(construct, Keyword.MONOTONIC),
                         source.overlapsNext(construct),
                         strides(construct)));
     }
@@ -82,9 +80,5 @@ final class LoopClauses {
             if (bytes != null && terms.size() == 1 && bytes != Long.MIN_VALUE) strides.add(Math.abs(bytes));
         });
         return strides;
-    }
-
-    private static boolean has(List<Clause> clauses, Keyword modifier) {
-        return clauses.stream().anyMatch(clause -> clause.modifiers().contains(modifier));
     }
 }
