@@ -38,6 +38,7 @@ record Event(int thread, Type type, int detail, long clock, long elapsed, long a
         KERNEL,
         CANCEL,
         CORES,
+        SYSTEM,
         EXIT
     }
 

@@ -12,6 +12,8 @@ final class Recording {
     int cores = 1;
     /** How often a team was started or met at a barrier. */
     long joinsAndBarriers;
+    /** The nanoseconds that the early serial code spent in Linux. */
+    double serialSystem;
 
     final Map<CostProfile.Key, CostProfile> loops = new HashMap<>();
     final Map<CostProfile.Key, CostProfile> stretches = new HashMap<>();
@@ -36,6 +38,7 @@ final class Recording {
             return quicker;
         }
         program.keepLeast(other.program);
+        serialSystem = Math.min(serialSystem, other.serialSystem);
         keepLeast(loops, other.loops);
         keepLeast(stretches, other.stretches);
         return this;

@@ -74,6 +74,7 @@ final class Replay implements Consumer<Event> {
             // What follows is the runtime shutting down.
             case EXIT -> task.waiting = true;
             case CORES -> recording.cores = event.detail();
+            case SYSTEM -> recording.serialSystem += (double) event.a();
             case PARALLEL_BEGIN -> fork(task, event);
             case PARALLEL_END -> join(worker, task);
             case IMPLICIT_BEGIN -> beginImplicit(worker, event);

@@ -24,6 +24,11 @@ final class Traffic {
     /** A loop this many times quicker than its sample allows cannot owe that to noise, or to stores that bypass caches. */
     private static final double TOO_QUICK = 4;
 
+    /** A fault costs up to this many times the usual where a virtual machine's host must supply the page first. */
+    private static final double COLD_FAULT = 10;
+    /** Linux tells its own time from the program's by ticks of up to 10 ms, and counts the loading of the program too. */
+    private static final double SYSTEM_NOISE_NS = 20e6;
+
     private static final int MOST_COPIES = 4096;
 
     /**
@@ -219,9 +224,12 @@ final class Traffic {
         return fresh.getOrDefault(key, 0.0) * footprints.fault;
     }
 
-    /** The nanoseconds that one thread took to write fresh pages. */
+    /** The nanoseconds that serial code took to write fresh pages. Its own faults may have been dearer than those sampled. */
     double filling(double bytes) {
-        return bytes * (footprints.fault + footprints.rate(bytes));
+        double all = Arrays.stream(pieces).mapToDouble(piece -> piece.serial).sum();
+        double own = (timed.serialSystem - SYSTEM_NOISE_NS) / Math.max(1, all);
+        double fault = Math.max(footprints.fault, Math.min(own, COLD_FAULT * footprints.fault));
+        return bytes * (fault + footprints.rate(bytes));
     }
 
     /** What is left of a time without memory's part. The two overlap, so nearly all is left of a much longer one. */

@@ -32,10 +32,12 @@ static void on_parallel_begin(ompt_data_t *task, const ompt_frame_t *frame, ompt
   note_region();
   int64_t at = place(site);
   note(PARALLEL_BEGIN, flags, identify(parallel), at);
+  note_system_time(true);
   sample_region(id(parallel), at);
 }
 
 static void on_parallel_end(ompt_data_t *parallel, ompt_data_t *task, int flags, const void *site) {
+  note_system_time(false);
   note(PARALLEL_END, 0, 0, 0);
   sample_end(id(parallel));
 }

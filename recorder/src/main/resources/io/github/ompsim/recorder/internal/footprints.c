@@ -205,14 +205,18 @@ static void *probe(void *argument) {
   unsigned long bytes = LARGEST / probes;
   volatile char *data = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (data == MAP_FAILED) checked(NULL);
-  double start = cpu_ns();
-  for (unsigned long at = 0; at < bytes; at += page) data[at] = 1;
-  self->fault = (cpu_ns() - start) / (double)bytes;
+  /* The second round counts: a virtual machine's memory that was not in use lately is many times dearer. */
+  for (int round = 0; round < 2; round++) {
+    madvise((void *)data, bytes, MADV_DONTNEED);
+    double start = cpu_ns();
+    for (unsigned long at = 0; at < bytes; at += page) data[at] = 1;
+    self->fault = (cpu_ns() - start) / (double)bytes;
+  }
   for (int size = 0; size < SIZES; size++) {
     unsigned long third = ((unsigned long)SMALLEST << 2 * size) / probes / 3;
     for (int round = 0; round < 4; round++) {
       pthread_barrier_wait(&together);
-      start = cpu_ns();
+      double start = cpu_ns();
       for (unsigned long at = 0; at < third; at += 64) data[at] = (char)(data[third + at] + data[2 * third + at]);
       double time = (cpu_ns() - start) / (4 * (double)third);
       if (!round || time < self->sweep[size]) self->sweep[size] = time;

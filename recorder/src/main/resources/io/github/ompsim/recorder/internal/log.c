@@ -15,6 +15,7 @@
 
 /* The run-queue delay is read only after intervals this long, for which reading it adds under 1%. */
 enum { LONG_NS = 400000 };
+enum { EARLY_REGIONS = 64 };
 
 bool recording;
 __thread struct thread *current;
@@ -195,6 +196,18 @@ static void stop_in_child(void) { recording = false, forked = true; }
 void note_region(void) {
   static bool marked;
   if (forked && !marked) marked = true, mark("forked");
+}
+
+/* Logs Linux's part of the serial code before a region. Programs fill their data early, so later regions are spared. */
+void note_system_time(bool fork) {
+  static int depth, regions;
+  static int64_t at_join;
+  struct rusage usage;
+  if (this_thread()->number || regions == EARLY_REGIONS || (fork ? depth++ : --depth)) return;
+  getrusage(RUSAGE_THREAD, &usage);
+  int64_t now = usage.ru_stime.tv_sec * 1000000000LL + usage.ru_stime.tv_usec * 1000LL;
+  if (fork) append(current, SYSTEM, 0, 0, now - at_join, 0);
+  else at_join = now, regions++;
 }
 
 bool open_logs(void) {

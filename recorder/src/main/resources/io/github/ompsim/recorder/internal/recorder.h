@@ -14,7 +14,7 @@
 enum type {
   PARALLEL_BEGIN, PARALLEL_END, IMPLICIT_BEGIN, IMPLICIT_END, WORK_BEGIN, WORK_END, CLAUSE, PIECE, MASKED_BEGIN,
   MASKED_END, WAIT_BEGIN, WAIT_END, GROUP_BEGIN, GROUP_END, LAP, ACQUIRED, RELEASED, TASK_CREATE, DEPENDENCE,
-  TASK_SWITCH, TARGET_BEGIN, TARGET_END, DATA_BEGIN, DATA_END, KERNEL, CANCEL, CORES, EXIT
+  TASK_SWITCH, TARGET_BEGIN, TARGET_END, DATA_BEGIN, DATA_END, KERNEL, CANCEL, CORES, SYSTEM, EXIT
 };
 
 /* A schedule clause, in the order of Clause.Kind. */
@@ -87,6 +87,7 @@ FILE *open_log(const char *name, const char *mode);
 void write_modules(void);
 struct thread *this_thread(void);
 void note_region(void);
+void note_system_time(bool fork);
 void end_thread(void);
 int64_t lap(struct thread *self);
 void use_cpu_clock(struct thread *self, bool cpu);
