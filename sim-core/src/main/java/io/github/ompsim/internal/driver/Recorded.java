@@ -13,8 +13,7 @@ public record Recorded(boolean isRecording, List<String> notes) {
 
     private static final String LACKS = "not recorded: ";
 
-    public static Recorded of(String text) {
-        String source = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    public static Recorded of(String source) {
         if (!source.startsWith("// Recorded by ompsim")) return NO;
         List<String> head =
                 source.lines().takeWhile(line -> line.startsWith("//")).toList();

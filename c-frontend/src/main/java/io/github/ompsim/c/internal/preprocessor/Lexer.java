@@ -48,7 +48,7 @@ public final class Lexer {
     /** Rewrites the text in place with one kind of line end and no splices, noting where each original line starts. */
     private int joinLines() {
         int out = 0;
-        int in = text.length > 0 && text[0] == '\uFEFF' ? 1 : 0;
+        int in = 0;
         while (in < text.length) {
             int end = in;
             if (text[in] == '\\') {

@@ -15,8 +15,13 @@ import java.nio.file.Path;
  * @param name what messages call it
  * @param directory where its quoted headers are looked for first
  * @param identity the same for every path to one file
+ * @param text without a byte-order mark
  */
 public record Source(String name, Path directory, String identity, String text) {
+    public Source {
+        if (text.startsWith("\uFEFF")) text = text.substring(1);
+    }
+
     /** A text that is in no file. */
     public static Source of(String name, String text) {
         return new Source(name, Path.of(""), name, text);
