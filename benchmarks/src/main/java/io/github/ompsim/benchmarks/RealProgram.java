@@ -66,10 +66,7 @@ final class RealProgram {
     Recorder recorder(int threads, String schedule, String... arguments) {
         List<String> command = new ArrayList<>(List.of(binary.toString(), recordedTimes.toString()));
         command.addAll(List.of(arguments));
-        return new Recorder(command, environment(threads, schedule))
-                .staticParts(1)
-                .traffic(true)
-                .quiet();
+        return new Recorder(command, environment(threads, schedule)).quiet();
     }
 
     /** The least time of the recorded runs since this was last asked. */

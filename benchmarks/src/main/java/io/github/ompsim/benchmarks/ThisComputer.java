@@ -18,10 +18,8 @@ import java.nio.file.Path;
 record ThisComputer(Machine machine, Path runtime) {
     static final Profile PROFILE = Profile.LLVM_22;
 
-    private static final double CALIBRATION_SECONDS = 10;
-
     static ThisComputer calibrate(String prefix) throws IOException {
-        Calibration calibration = Calibrator.measure(Path.of(prefix), CALIBRATION_SECONDS, System.getenv());
+        Calibration calibration = Calibrator.measure(Path.of(prefix), Calibrator.SECONDS, System.getenv());
         calibration.warnings().forEach(warning -> System.err.println("warning: " + warning));
         Files.createDirectories(Path.of("target"));
         Files.writeString(Path.of("target/here.yaml"), calibration.machineFile());

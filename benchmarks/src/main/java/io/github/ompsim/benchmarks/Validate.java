@@ -7,7 +7,6 @@ import io.github.ompsim.Simulation;
 import io.github.ompsim.c.CReader;
 import io.github.ompsim.machine.Machine;
 import io.github.ompsim.machine.Machines;
-import io.github.ompsim.machine.Overhead;
 import io.github.ompsim.profile.Profile;
 import io.github.ompsim.recorder.internal.Model;
 import io.github.ompsim.recorder.internal.OpenMpLibrary;
@@ -52,9 +51,6 @@ public final class Validate {
         Scratch logs;
 
         Recorder.@Nullable Series recording;
-        double predicted;
-        /** From the recording with the largest team; for that team, from the one with one thread. */
-        double fromOtherTeam;
 
         Case(RealProgram program, int threads, String schedule) {
             this.program = program;
@@ -69,25 +65,18 @@ public final class Validate {
         void record() throws IOException {
             if (recording == null) {
                 logs = new Scratch();
-                recording = program.recorder(threads, schedule).begin(logs, System.err::println);
+                recording = program.recorder(threads, schedule).begin(logs, note -> {});
             } else if (!recording.again()) {
                 throw new IOException("a recording of " + program.name + " failed");
             }
         }
 
-        Path model(Scratch scratch, int recordedThreads) {
-            return scratch.directory().resolve(program.name + "-" + recordedThreads);
+        Model recordOnce() throws IOException {
+            return RealProgram.model(program.recorder(threads, schedule).record(note -> {}));
         }
 
-        double simulate(Path directory, Machine machine) {
-            Program model = new CReader().read(directory.resolve(Model.SOURCE));
-            return (double) Simulation.of(model)
-                    .machine(machine)
-                    .profile(Profile.LLVM_22)
-                    .threads(threads)
-                    .schedule(schedule)
-                    .run()
-                    .makespanNs();
+        Path model(Path models, int recordedThreads) {
+            return models.resolve(program.name + "-" + recordedThreads);
         }
 
         double real() {
@@ -97,9 +86,35 @@ public final class Validate {
         double spread() {
             return 100 * Math.abs(least[0] - least[1]) / real();
         }
+    }
 
+    /**
+     * The recordings and the calibration that predictions come from.
+     *
+     * @param otherTeam whether the recording is the largest team's, and for that team the one of one thread
+     */
+    private record Basis(String name, Path models, Calibration calibration, boolean otherTeam) {
+        Basis fromOtherTeam() {
+            return new Basis(name + ", at another team size", models, calibration, true);
+        }
+
+        Prediction predict(Case of) {
+            int recorded = !otherTeam ? of.threads : of.threads == CORES ? 1 : CORES;
+            Program model = new CReader().read(of.model(models, recorded).resolve(Model.SOURCE));
+            long nanoseconds = Simulation.of(model)
+                    .machine(machine(calibration))
+                    .profile(Profile.LLVM_22)
+                    .threads(of.threads)
+                    .schedule(of.schedule)
+                    .run()
+                    .makespanNs();
+            return new Prediction(of, (double) nanoseconds);
+        }
+    }
+
+    private record Prediction(Case of, double nanoseconds) {
         double error() {
-            return 100 * (predicted / real() - 1);
+            return 100 * (nanoseconds / of.real() - 1);
         }
     }
 
@@ -125,26 +140,25 @@ public final class Validate {
                     for (String schedule : SCHEDULES) cases.add(new Case(program, threads, schedule));
                 }
             }
-            // A virtual machine's cores move apart and together, which changes the cost of sharing a counter most.
-            Calibration calibration = Collections.min(
-                    measure(cases, runtime, scratch),
-                    Comparator.comparingLong(each -> machine(each).host().overheadPicos(Overhead.DISPATCH, CORES)));
-            System.err.print(calibration.machineFile());
-            Machine machine = machine(calibration);
-            for (Case each : cases) {
-                each.predicted = each.simulate(each.model(scratch, each.threads), machine);
-                each.fromOtherTeam = each.simulate(each.model(scratch, each.threads == CORES ? 1 : CORES), machine);
+            List<String> totals = new ArrayList<>();
+            for (Basis basis : measure(cases, runtime, scratch.directory())) {
+                System.err.print(basis.calibration.machineFile());
+                basis.calibration.warnings().forEach(warning -> System.out.println("Warning: " + warning + ".\n"));
+                totals.add(compare(cases, basis));
+                totals.add(compare(cases, basis.fromOtherTeam()));
             }
-            calibration.warnings().forEach(warning -> System.out.println("Warning: " + warning + ".\n"));
-            printErrors(cases);
+            System.out.println("| Prediction from | Median error | 90th percentile | Worst | Worst regret |");
+            System.out.println("| --- ".repeat(5) + "|");
+            totals.forEach(System.out::println);
+            System.out.println("| Spread of the real times | " + percentiles(cases, Case::spread) + " | |\n");
             RealProgram even = programs.get("even");
             RealProgram stepping = programs.get("small-regions");
             if (even != null && stepping != null) printCosts(even, stepping);
         }
     }
 
-    private static Calibration calibrate(Path runtime) throws IOException {
-        return Calibrator.measure(runtime, 0.5, RealProgram.environment(CORES, "static"));
+    private static Calibration calibrate(Path runtime, double seconds) throws IOException {
+        return Calibrator.measure(runtime, seconds, RealProgram.environment(CORES, "static"));
     }
 
     private static Machine machine(Calibration calibration) {
@@ -152,8 +166,11 @@ public final class Validate {
     }
 
     /** A shared computer's speed drifts, so recordings and calibrations are spread over the minutes of the real runs. */
-    private static List<Calibration> measure(List<Case> cases, Path runtime, Scratch scratch)
+    private static List<Basis> measure(List<Case> cases, Path runtime, Path directory)
             throws IOException, InterruptedException {
+        Path once = directory.resolve("once");
+        Path repeated = directory.resolve("repeated");
+        List<Basis> bases = new ArrayList<>();
         List<Calibration> calibrations = new ArrayList<>();
         List<Case> recorded = cases.stream()
                 .filter(each -> each.schedule.equals(SCHEDULES.get(0)))
@@ -166,85 +183,94 @@ public final class Validate {
                 List<Step> steps = new ArrayList<>();
                 for (Case each : cases) steps.add(() -> each.run(batch));
                 if (round % 2 == 0) recorded.forEach(each -> steps.add(each::record));
-                else steps.add(() -> calibrations.add(calibrate(runtime)));
+                else steps.add(() -> calibrations.add(calibrate(runtime, 0.5)));
+                for (int i = round; i < recorded.size(); i += 2 * RUNS) {
+                    Case each = recorded.get(i);
+                    steps.add(() -> each.recordOnce().write(each.model(once, each.threads)));
+                }
+                if (round == RUNS) {
+                    steps.add(() ->
+                            bases.add(new Basis("One recording", once, calibrate(runtime, Calibrator.SECONDS), false)));
+                }
                 // In a fixed order, a run would always inherit the caches and free pages of the same other.
                 Collections.shuffle(steps, random);
                 for (Step step : steps) step.take();
             }
             for (Case each : recorded)
-                RealProgram.model(requireNonNull(each.recording).outcome()).write(each.model(scratch, each.threads));
-            return calibrations;
+                RealProgram.model(requireNonNull(each.recording).outcome()).write(each.model(repeated, each.threads));
         } finally {
             for (Case each : recorded) if (each.logs != null) each.logs.close();
         }
+        // A virtual machine's cores move apart and together, which changes the cost of moving a cache line.
+        Calibration undisturbed = Collections.min(
+                calibrations,
+                Comparator.comparingLong(each -> machine(each).host().transferPicos(0, CORES - 1)));
+        bases.add(new Basis("The least of " + RUNS, repeated, undisturbed, false));
+        return bases;
     }
 
-    private static void printErrors(List<Case> cases) {
+    /** Prints each case's error and spread, and returns a row that sums them up. */
+    private static String compare(List<Case> cases, Basis basis) {
+        System.out.println(basis.name + ":\n");
         System.out.println("| Program | Threads | Real, ms | `" + String.join("` | `", SCHEDULES) + "` | Regret |");
         System.out.println("| --- ".repeat(SCHEDULES.size() + 4) + "|");
-        int rightChoices = 0;
+        List<Prediction> predictions = cases.stream().map(basis::predict).toList();
+        double worstRegret = 0;
         for (int start = 0; start < cases.size(); start += SCHEDULES.size()) {
-            List<Case> row = cases.subList(start, start + SCHEDULES.size());
-            Case chosen = Collections.min(row, Comparator.comparingDouble(each -> each.predicted));
-            double best = percentile(row, Case::real, 0);
+            List<Prediction> row = predictions.subList(start, start + SCHEDULES.size());
+            Case chosen = Collections.min(row, Comparator.comparingDouble(Prediction::nanoseconds)).of;
+            double best = percentile(row, each -> each.of.real(), 0);
             double regret = 100 * (chosen.real() / best - 1);
-            if (regret <= Math.max(3, percentile(row, Case::spread, 100))) rightChoices++;
+            worstRegret = Math.max(worstRegret, regret);
             String errors = row.stream()
-                    .map(each -> String.format(Locale.ROOT, "%+.1f (%.1f)", each.error(), each.spread()))
+                    .map(each -> String.format(Locale.ROOT, "%+.1f (%.1f)", each.error(), each.of.spread()))
                     .collect(Collectors.joining(" | "));
             Compare.print(
                     "| %s | %d | %.1f to %.1f | %s | %.1f |",
                     chosen.program.name,
                     chosen.threads,
                     best / 1e6,
-                    percentile(row, Case::real, 100) / 1e6,
+                    percentile(row, each -> each.of.real(), 100) / 1e6,
                     errors,
                     regret);
         }
-        System.out.println("\n| Measure | Result | Spread | Target |\n| --- | --- | --- | --- |");
-        for (int rank : new int[] {50, 90}) {
-            Compare.print(
-                    "| %s error | %.1f%% | %.1f%% | %d%% |",
-                    rank == 50 ? "Median" : "90th percentile of the",
-                    percentile(cases, each -> Math.abs(each.error()), rank),
-                    percentile(cases, Case::spread, rank),
-                    rank == 50 ? 5 : 15);
-        }
-        Compare.print(
-                "| Rows with a regret within 3%%, or within their largest spread | %d of %d | | all |",
-                rightChoices, cases.size() / SCHEDULES.size());
-        ToDoubleFunction<Case> across = each -> 100 * Math.abs(each.fromOtherTeam / each.real() - 1);
-        Compare.print(
-                "| Error from a recording at another team size: median; 90th percentile | %.1f%%; %.1f%% | | |",
-                percentile(cases, across, 50), percentile(cases, across, 90));
+        System.out.println();
+        String errors = percentiles(predictions, each -> Math.abs(each.error()));
+        return String.format(Locale.ROOT, "| %s | %s | %.1f%% |", basis.name, errors, worstRegret);
+    }
+
+    private static <T> String percentiles(List<T> items, ToDoubleFunction<T> measure) {
+        return Stream.of(50, 90, 100)
+                .map(rank -> String.format(Locale.ROOT, "%.1f%%", percentile(items, measure, rank)))
+                .collect(Collectors.joining(" | "));
     }
 
     private static void printCosts(RealProgram even, RealProgram stepping) throws IOException, InterruptedException {
         double[] plain = {Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY};
-        double recorded = Double.POSITIVE_INFINITY;
+        even.recordedTime(); // Forgets the earlier recordings.
         for (int run = 0; run < RUNS; run++) {
             plain[0] = Math.min(plain[0], even.time(CORES, "dynamic"));
             plain[1] = Math.min(plain[1], even.time(CORES, "dynamic"));
-            even.recorder(CORES, "dynamic").record(System.err::println);
-            recorded = Math.min(recorded, even.recordedTime());
+            even.recorder(CORES, "dynamic").staticParts(1).record(System.err::println);
         }
+        double recorded = even.recordedTime();
         double mean = (plain[0] + plain[1]) / 2;
         Compare.print(
-                "| Slowdown of `even` under `dynamic` while it is recorded | %.1f%% | %.1f%% | 5%% |",
+                "Recording changes the time of `even` under `dynamic` by %+.1f%%, with a spread of %.1f%%.",
                 100 * (recorded / mean - 1), 100 * Math.abs(plain[0] - plain[1]) / mean);
         Compare.print(
-                "| Bytes in the model of `small-regions`, for 100 and 10,000 steps | %d and %d | | no growth |",
+                "The model of `small-regions` has %d bytes for 100 steps, and %d for 10,000.",
                 bytes(stepping.recorder(CORES, "static", "100")), bytes(stepping.recorder(CORES, "static", "10000")));
     }
 
     private static int bytes(Recorder recorder) throws IOException {
-        Model model = RealProgram.model(recorder.record(System.err::println));
+        Model model = RealProgram.model(recorder.record(note -> {}));
         return model.files().values().stream().mapToInt(String::length).sum();
     }
 
     /** By nearest rank. */
-    private static double percentile(List<Case> cases, ToDoubleFunction<Case> measure, int percent) {
-        double[] sorted = cases.stream().mapToDouble(measure).sorted().toArray();
+    private static <T> double percentile(List<T> items, ToDoubleFunction<T> measure, int percent) {
+        double[] sorted = items.stream().mapToDouble(measure).sorted().toArray();
         return sorted[Math.max(0, (percent * sorted.length + 99) / 100 - 1)];
     }
 }

@@ -37,8 +37,11 @@ final class CalibrateCommand implements Subcommand {
     @Nullable
     Path runtime;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "Take samples for up to this long. The default is 10.")
-    double seconds = 10;
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "Take samples for up to this long. The default is " + Calibrator.SECONDS + ".")
+    double seconds = Calibrator.SECONDS;
 
     @Override
     public int run(Console console) throws IOException {

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the measuring program for an OpenMP runtime, and runs it. It needs Linux and a C compiler. */
 public final class Calibrator {
+    /** How long samples are taken by default. */
+    public static final int SECONDS = 10;
+
     private static final long LEAST_MEMORY = 192L << 20;
     private static final long MOST_MEMORY = 2L << 30;
 
