@@ -152,6 +152,7 @@ final class Condenser {
             code.detail = List.copyOf(requireNonNull(numbers.get(shape)));
             stretch.body.add(code);
         });
+        profile.lasted(stretch.total());
         body.add(stretch);
     }
 

@@ -1,6 +1,9 @@
 package io.github.ompsim.recorder.internal;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** How a loop's cost is spread over its iterations, or a team's over its threads, summed over visits. */
@@ -10,6 +13,9 @@ final class CostProfile {
 
     /** Differences between rows, so that a wide piece is added as quickly as a narrow one. */
     private final double[] steps;
+
+    /** By the {@linkplain Node#sizeClass size class} of their times, the visits of a stretch. */
+    private final NavigableMap<Integer, DoubleSummaryStatistics> lengths = new TreeMap<>();
 
     int visits;
     /** The most pieces in which one visit was timed. */
@@ -35,6 +41,24 @@ final class CostProfile {
         parts = Math.max(parts, pieces);
         fewest = Math.min(fewest, count);
         most = Math.max(most, count);
+    }
+
+    void lasted(double time) {
+        lengths.computeIfAbsent(Node.sizeClass((long) time), unused -> new DoubleSummaryStatistics())
+                .accept(time);
+    }
+
+    /** How many times the mean a visit takes, if half of all time lies in longer visits. */
+    double skew() {
+        double all = lengths.values().stream()
+                .mapToDouble(DoubleSummaryStatistics::getSum)
+                .sum();
+        double longer = 0;
+        for (DoubleSummaryStatistics like : lengths.descendingMap().values()) {
+            longer += like.getSum();
+            if (longer > all / 2) return like.getAverage() * visits / all;
+        }
+        return 1;
     }
 
     /** Spreads a time between two fractions of the range. */

@@ -17,7 +17,14 @@ final class Footprints {
      * @param members the loops, stretches or kernel of that phase; none for serial code
      * @param sampled whether it says which slices the phase used
      */
-    record Snapshot(List<CostProfile.Key> members, List<Slice> slices, boolean sampled) {}
+    record Snapshot(List<CostProfile.Key> members, List<Slice> slices, boolean sampled) {
+        long usedBytes() {
+            return slices.stream()
+                    .filter(slice -> slice.use > 0)
+                    .mapToLong(Slice::resident)
+                    .sum();
+        }
+    }
 
     final List<Snapshot> snapshots = new ArrayList<>();
     /** A thread's nanoseconds for each byte of fresh pages. */

@@ -40,13 +40,18 @@ final class LoopWriter {
         for (Node code : node.body) Condenser.spread(code, loop);
         CostProfile finest = profiles.finestStretch(node.detail);
         describe(loop, "work that the program divides itself", finest.parts, UNSEEN_ITERATIONS);
-        iterations(
-                loop,
-                finest,
-                profiles.stretch(node.detail).visits,
-                UNSEEN_ITERATIONS,
-                times,
-                "schedule(static) nowait");
+        loop.visits = writer.traffic.largeRuns(loop);
+        double large = (double) loop.visits / (double) node.visits;
+        int visits = (int) Math.ceil(large * profiles.stretch(node.detail).visits);
+        Runnable run =
+                () -> iterations(loop, finest, visits, UNSEEN_ITERATIONS, large * times, "schedule(static) nowait");
+        if (loop.visits == node.visits) {
+            run.run();
+            return;
+        }
+        omissions.add(Omission.SMALL_RUNS);
+        usesShare = true;
+        text.block("if (share(" + writer.traffic.turn(loop) + "++, " + node.visits + ", " + loop.visits + "))", run);
     }
 
     void worksharing(Node node, double times, String nowait) {

@@ -31,6 +31,7 @@ enum Omission {
     LATE_TRAFFIC("the memory traffic of code that the sampling run did not reach"),
     OTHER_TRAFFIC("the memory traffic of code outside loops, such as tasks: it keeps its measured time on any team"),
     TURNS("which data each run of a loop uses, where that changes: the runs take turns on all that no sample explains"),
+    SMALL_RUNS("the small runs of a loop whose size changes, as on coarse grids: their work joins the large ones"),
     STATIC_PROFILES(
             "how costs vary within a thread's block of a static loop: the run with many threads was not usable");
 

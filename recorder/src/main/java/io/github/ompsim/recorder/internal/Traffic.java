@@ -4,6 +4,7 @@ import io.github.ompsim.recorder.internal.Footprints.Slice;
 import io.github.ompsim.recorder.internal.Footprints.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +59,9 @@ final class Traffic {
     /** The bytes that each touched first, in all its runs. */
     private final Map<CostProfile.Key, Double> fresh = new HashMap<>();
 
+    /** The nanoseconds of a large run, where most are far smaller. */
+    private final Map<CostProfile.Key, Double> largeRuns = new HashMap<>();
+
     Traffic(Footprints footprints, Recording timed) {
         this.footprints = footprints;
         this.timed = timed;
@@ -69,22 +73,22 @@ final class Traffic {
                 .toArray();
         pieces = new Piece[bounds.length];
         Arrays.setAll(pieces, unused -> new Piece());
-        Map<CostProfile.Key, Snapshot> first = new HashMap<>();
-        Map<CostProfile.Key, Snapshot> latest = new LinkedHashMap<>();
+        Map<CostProfile.Key, List<Snapshot>> samples = new LinkedHashMap<>();
         for (Snapshot snapshot : footprints.snapshots) {
             firstTouch(snapshot);
             if (!snapshot.sampled()) continue;
-            snapshot.members().forEach(key -> first.putIfAbsent(key, snapshot));
-            snapshot.members().forEach(key -> latest.put(key, snapshot));
+            for (CostProfile.Key key : snapshot.members())
+                samples.computeIfAbsent(key, unused -> new ArrayList<>()).add(snapshot);
         }
         Map<CostProfile.Key, Double> shares = new HashMap<>();
-        latest.forEach((key, snapshot) -> {
+        samples.forEach((key, all) -> {
+            Snapshot snapshot = choose(key, all);
             double share = shares(snapshot).getOrDefault(key, 0.0);
             Map<Piece, Boolean> used = used(snapshot);
             double bytes = resident(used.keySet().stream());
             if (share < LEAST_SHARE || share * bytes < LEAST_BYTES) return;
             shares.put(key, share);
-            Set<Piece> earlier = used(first.getOrDefault(key, snapshot)).keySet();
+            Set<Piece> earlier = used(all.get(0)).keySet();
             double left = resident(earlier.stream().filter(piece -> !used.containsKey(piece)));
             used.forEach((piece, written) -> {
                 piece.users.put(key, written);
@@ -92,6 +96,29 @@ final class Traffic {
             });
         });
         gather(shares);
+    }
+
+    /** The latest sample, or the largest where a few large runs hold most of the time. */
+    private Snapshot choose(CostProfile.Key key, List<Snapshot> samples) {
+        List<Snapshot> bySize = samples.stream()
+                .sorted(Comparator.comparingLong(Snapshot::usedBytes))
+                .toList();
+        Snapshot largest = bySize.get(bySize.size() - 1);
+        CostProfile stretch = timed.stretches.get(key);
+        // Times alone do not tell, since page faults or a stall make a run long too.
+        if (stretch == null
+                || stretch.skew() < 2
+                || largest.usedBytes() < 4 * bySize.get(0).usedBytes()
+                || largest.usedBytes() < LEAST_BYTES) return samples.get(samples.size() - 1);
+        largeRuns.put(key, stretch.skew() * stretch.total / stretch.visits);
+        return largest;
+    }
+
+    /** How many runs like the sample a loop's time amounts to. That is all of them, unless they differ much in size. */
+    long largeRuns(Node loop) {
+        Double each = largeRuns.get((CostProfile.Key) loop.detail);
+        long runs = each == null ? 0 : Math.round(loop.total() / each);
+        return runs == 0 ? loop.visits : Math.min(runs, loop.visits);
     }
 
     /** The pieces that a sample used, and whether it wrote each. */

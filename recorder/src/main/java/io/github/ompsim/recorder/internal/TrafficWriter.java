@@ -28,7 +28,7 @@ final class TrafficWriter {
     private final Traffic traffic;
     private final SortedSet<Array> arrays = new TreeSet<>(Comparator.comparingInt(Array::number));
     private final Set<Object> written = new HashSet<>();
-    /** The counters of the runs of loops whose arrays have copies. */
+    /** The counters of the runs of loops that do not do the same in each. */
     private final Map<Object, String> turns = new LinkedHashMap<>();
 
     TrafficWriter(NodeWriter writer, Traffic traffic) {
@@ -43,13 +43,20 @@ final class TrafficWriter {
     List<Sweep> begin(Node loop) {
         written.add(loop.detail);
         List<Sweep> sweeps = traffic.sweeps((CostProfile.Key) loop.detail, loop.total() / (double) loop.visits);
-        if (sweeps.stream().anyMatch(sweep -> sweep.array().copies() > 1))
-            writer.text.line(turns.computeIfAbsent(loop.detail, unused -> "turn" + (turns.size() + 1)) + "++;");
+        if (sweeps.stream().anyMatch(sweep -> sweep.array().copies() > 1)) writer.text.line(turn(loop.detail) + "++;");
         return sweeps;
     }
 
+    String turn(Object counted) {
+        return turns.computeIfAbsent(counted, unused -> "turn" + (turns.size() + 1));
+    }
+
+    long largeRuns(Node loop) {
+        return traffic.largeRuns(loop);
+    }
+
     boolean takesTurns() {
-        return !turns.isEmpty();
+        return arrays.stream().anyMatch(array -> array.copies() > 1);
     }
 
     /** The model touches some arrays first before it starts, so the program's earliest serial code is that much shorter. */
@@ -120,6 +127,10 @@ final class TrafficWriter {
     }
 
     void declare(SourceText text) {
+        if (!turns.isEmpty()) {
+            text.line("static long " + String.join(", ", turns.values()) + ";");
+            text.line("#pragma omp threadprivate(" + String.join(", ", turns.values()) + ")");
+        }
         if (arrays.isEmpty()) return;
         text.line("#include <stdlib.h>");
         text.line(
@@ -127,9 +138,6 @@ final class TrafficWriter {
         text.line("#define READ(a, i, n) { struct part { char b[n]; } x = ((struct part *)a)[i]; (void)x; }");
         text.line("#define WRITE(a, i, n) { struct part { char b[n]; } x; ((struct part *)a)[i] = x; }");
         arrays.forEach(array -> text.line("static char *" + name(array, "" + array.copies()) + ";"));
-        if (turns.isEmpty()) return;
-        text.line("static long " + String.join(", ", turns.values()) + ";");
-        text.line("#pragma omp threadprivate(" + String.join(", ", turns.values()) + ")");
     }
 
     void allocate(SourceText text) {

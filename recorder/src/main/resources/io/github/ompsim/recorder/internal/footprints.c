@@ -15,13 +15,16 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The child keeps one page in every grain, so a sample takes little memory. */
-enum { GRAIN = 1 << 16, SLICES = 512, MOST_RANGES = 4096, MOST_MEMBERS = 64, KEYS = 1 << 14 };
+enum { GRAIN = 1 << 16, SLICES = 512, MOST_RANGES = 4096, MOST_MEMBERS = 64, KEYS = 1 << 14, MOST_RETRIES = 24 };
 
 struct range { unsigned long start, end, resident, referenced; };
 struct member { const char *kind; int64_t site, context; };
+/* Some code, with the seconds of its longest run that was sampled, and of its longest that was not. */
+struct key { struct member member; uint64_t runs, retries; double sampled, missed; };
 
 bool sampling;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -32,6 +35,14 @@ static const struct thread *owner; /* of the region or kernel under way */
 static int64_t region, region_site;
 static bool open_sample;
 static long child;
+static struct key *opener; /* of the phase */
+static double opened;
+
+static double seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 /* Those of the mappings with data. Without `counts` their pages are not looked at, which is quicker. */
 static int read_ranges(struct range *ranges, bool counts) {
@@ -136,6 +147,10 @@ static void begin_sample(void) {
 }
 
 static void end_phase(void) {
+  if (member_count == 1) {
+    double took = seconds() - opened, *longest = open_sample ? &opener->sampled : &opener->missed;
+    if (took > *longest) *longest = took;
+  }
   if (open_sample) write_slices("sample");
   else note_growth("parallel");
   if (child > 0 && !kill((pid_t)child, SIGKILL)) waitpid((pid_t)child, NULL, __WALL);
@@ -143,17 +158,21 @@ static void end_phase(void) {
   child = member_count = 0;
 }
 
-/* The first run of some code shows what it touches first, and a later one what it usually does. */
+/* The first run of some code shows what it touches first, and a later one what it usually does. After a run that was
+ * far longer than those, as on a finer grid, more are sampled until one is like it. */
 static void join_phase(const char *kind, int64_t site, int64_t context) {
-  static struct { struct member member; uint64_t runs; } keys[KEYS];
+  static struct key keys[KEYS];
   static unsigned key_count;
   uint64_t slot = (uint64_t)(site * 31 + context) % KEYS;
   while (keys[slot].runs && (keys[slot].member.site != site || keys[slot].member.context != context)) slot = (slot + 1) % KEYS;
-  if (!keys[slot].runs && key_count++ >= KEYS / 2) return;
-  keys[slot].member = (struct member){kind, site, context};
-  if (member_count < MOST_MEMBERS) members[member_count++] = keys[slot].member;
-  uint64_t runs = ++keys[slot].runs;
-  if (!open_sample && (runs == 1 || runs == 3)) begin_sample();
+  struct key *key = &keys[slot];
+  if (!key->runs && key_count++ >= KEYS / 2) return;
+  key->member = (struct member){kind, site, context};
+  if (member_count < MOST_MEMBERS) members[member_count++] = key->member;
+  key->runs++;
+  bool retry = key->missed > 3 * key->sampled + 1e-3 && key->retries++ < MOST_RETRIES;
+  if (!open_sample && (key->runs == 1 || key->runs == 3 || retry)) begin_sample();
+  if (member_count == 1) opener = key, opened = seconds();
 }
 
 /* Runs the statements in the sampling run alone, one thread at a time. */

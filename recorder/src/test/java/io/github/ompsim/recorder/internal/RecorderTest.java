@@ -242,6 +242,16 @@ class RecorderTest {
         assertThat((double) longest(result).timeNs()).isLessThan(0.1 * 500e6 * 1e9 / core);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"clang-22", "gcc"})
+    void theFinestOfSeveralGridsComesFromMemory(String compiler) throws Exception {
+        Result result = sampled("grids.c", "icelake-64", compiler);
+        double bandwidth = Machines.preset("icelake-64").host().bandwidth();
+        // Ten cycles move three arrays of 128 MiB. The coarser grids add at most a seventh.
+        assertThat((double) longest(result).timeNs())
+                .isCloseTo(10.0 * 3 * (1 << 27) * 1e9 / bandwidth, withinPercentage(30));
+    }
+
     @Test
     void aKernelIsTimedByItsTrafficOnTheSimulatedGpu() throws Exception {
         String[] options =

@@ -1,0 +1,16 @@
+/* One loop serves six grids, from the coarsest to the finest, each eight times the one before. */
+#define N (1 << 24)
+double a[N], b[N], c[N];
+
+__attribute__((noinline)) static void smooth(long n) {
+#pragma omp parallel for
+  for (long i = 0; i < n; i++) a[i] = b[i] + 3 * c[i];
+}
+
+int main(void) {
+#pragma omp parallel for
+  for (long i = 0; i < N; i++) a[i] = 0, b[i] = 1, c[i] = 2;
+  for (int cycle = 0; cycle < 10; cycle++)
+    for (long n = N >> 15; n <= N; n *= 8) smooth(n);
+  return a[N / 2] != 7;
+}
