@@ -105,10 +105,11 @@ final class Traffic {
                 .toList();
         Snapshot largest = bySize.get(bySize.size() - 1);
         CostProfile stretch = timed.stretches.get(key);
-        // Times alone do not tell, since page faults or a stall make a run long too.
+        // Page faults or a stall make a run long too, and the samples may have missed the large runs.
         if (stretch == null
                 || stretch.skew() < 2
-                || largest.usedBytes() < 4 * bySize.get(0).usedBytes()
+                || largest.usedBytes()
+                        < Math.max(4, stretch.skew()) * (double) bySize.get(0).usedBytes()
                 || largest.usedBytes() < LEAST_BYTES) return samples.get(samples.size() - 1);
         largeRuns.put(key, stretch.skew() * stretch.total / stretch.visits);
         return largest;
