@@ -113,7 +113,8 @@ final class Condenser {
                 .map(code -> new Member(code, threads))
                 .toList();
         List<Node> body = new ArrayList<>();
-        Site previous = Site.UNKNOWN;
+        // The start must differ from a construct with no site, such as a barrier that gcc reaches by a jump.
+        Object previous = Kind.PARALLEL;
         for (boolean more = !members.isEmpty(); more; ) {
             stretch(members.stream().map(Member::stretch).toList(), new CostProfile.Key(region.site, previous), body);
             List<Node> parts = members.stream()

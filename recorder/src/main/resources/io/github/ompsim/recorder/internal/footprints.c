@@ -184,7 +184,7 @@ static void join_phase(const char *kind, int64_t site, int64_t context) {
 
 void sample_region(int64_t id, int64_t site) {
   SAMPLING(!owner && !current->number, owner = current, region = id, region_site = site, arrived = loops_begun = 0;
-      note_growth("serial"); join_phase("stretch", site, 0));
+      note_growth("serial"); join_phase("region", site, site));
 }
 
 void sample_kernel(int64_t site) {

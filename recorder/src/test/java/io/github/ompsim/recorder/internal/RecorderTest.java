@@ -216,6 +216,14 @@ class RecorderTest {
     }
 
     @Test
+    void theCodeAfterABarrierWithNoPlaceIsNotTakenForTheRegionsStart() throws Exception {
+        Result result = sampled("orphan.c", "icelake-64", "gcc", "-O2");
+        double bandwidth = Machines.preset("icelake-64").host().bandwidth();
+        assertThat((double) longest(result).timeNs()).isCloseTo(10 * 3 * 64e6 * 1e9 / bandwidth, withinPercentage(5));
+        assertThat(result.assumptions()).doesNotContain("not recorded: " + Omission.SMALL_RUNS.text);
+    }
+
+    @Test
     void aRecordingKnowsWhoTouchedItsPagesFirstAndWhatFits() throws Exception {
         Result serial = triadOn("two-socket", "clang-22", "-DSERIAL_START");
         assertThat(serial.losses()).anyMatch(loss -> loss.kind() == Loss.Kind.REMOTE_MEMORY);
