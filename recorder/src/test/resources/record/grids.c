@@ -1,4 +1,4 @@
-/* One loop serves six grids, from the coarsest to the finest, each eight times the one before. */
+/* One loop serves six grids, each an eighth of the next finer one. */
 #define N (1 << 24)
 double a[N], b[N], c[N];
 
@@ -11,6 +11,10 @@ int main(void) {
 #pragma omp parallel for
   for (long i = 0; i < N; i++) a[i] = 0, b[i] = 1, c[i] = 2;
   for (int cycle = 0; cycle < 10; cycle++)
+#ifdef DOWN
+    for (long n = N; n >= N >> 15; n /= 8) smooth(n);
+#else
     for (long n = N >> 15; n <= N; n *= 8) smooth(n);
+#endif
   return a[N / 2] != 7;
 }

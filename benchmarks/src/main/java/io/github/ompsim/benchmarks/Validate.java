@@ -65,14 +65,18 @@ public final class Validate {
         void record() throws IOException {
             if (recording == null) {
                 logs = new Scratch();
-                recording = program.recorder(threads, schedule).begin(logs, note -> {});
+                recording = program.recorder(threads, schedule).begin(logs, this::warn);
             } else if (!recording.again()) {
                 throw new IOException("a recording of " + program.name + " failed");
             }
         }
 
         Model recordOnce() throws IOException {
-            return RealProgram.model(program.recorder(threads, schedule).record(note -> {}));
+            return RealProgram.model(program.recorder(threads, schedule).record(this::warn));
+        }
+
+        private void warn(String note) {
+            if (note.contains("is not used")) System.err.println(program.name + ": " + note);
         }
 
         Path model(Path models, int recordedThreads) {

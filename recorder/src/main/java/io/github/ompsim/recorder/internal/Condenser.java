@@ -113,8 +113,7 @@ final class Condenser {
                 .map(code -> new Member(code, threads))
                 .toList();
         List<Node> body = new ArrayList<>();
-        // The start must differ from a construct with no site, such as a barrier that gcc reaches by a jump.
-        Object previous = Kind.PARALLEL;
+        Object previous = CostProfile.Key.START;
         for (boolean more = !members.isEmpty(); more; ) {
             stretch(members.stream().map(Member::stretch).toList(), new CostProfile.Key(region.site, previous), body);
             List<Node> parts = members.stream()

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** How a loop's cost is spread over its iterations, or a team's over its threads, summed over visits. */
 final class CostProfile {
     /** Loops of one site share a profile while their trip counts are within a factor of two. */
-    record Key(Site site, Object context) {}
+    record Key(Site site, Object context) {
+        /** The context of a region's first stretch. A later one has the site before it, which may be unknown. */
+        static final String START = "start";
+    }
 
     /** Differences between rows, so that a wide piece is added as quickly as a narrow one. */
     private final double[] steps;

@@ -90,6 +90,9 @@ final class CostProfiles {
         // Thread 0 runs code of its own if its time stays the same while the others do little, or add to the total.
         boolean adds = many.total / many.visits > 1.5 * few.total / few.visits;
         boolean alone = rows[0] > 0.5 * many.total || (adds && rows[0] / many.visits > 0.7 * few.peak());
-        return Optional.of(!alone && busy < rows.length / 8.0);
+        // A stall makes some threads of a small team look busy, but leaves the median its share.
+        double median = Arrays.stream(rows).sorted().toArray()[rows.length / 2] / many.visits;
+        double share = median * many.parts / (few.peak() * few.parts);
+        return Optional.of(!alone && (busy < rows.length / 8.0 || (share > 0.7 && share < 1.2)));
     }
 }

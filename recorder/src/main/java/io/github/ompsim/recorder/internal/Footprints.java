@@ -46,11 +46,11 @@ final class Footprints {
                 case "rate" -> rates.put((double) n[1], (double) n[2] / 1e6);
                 case "slice" -> slices.add(new Slice(n[1], n[2], n[3], (int) n[4]));
                 case "kernel" -> members.add(kernel(sites.apply(n[1])));
-                case "region" -> {
+                case "region", "stretch" -> {
                     region = sites.apply(n[1]);
-                    members.add(new CostProfile.Key(region, Node.Kind.PARALLEL));
+                    Object context = words[0].equals("region") ? CostProfile.Key.START : sites.apply(n[2]);
+                    members.add(new CostProfile.Key(region, context));
                 }
-                case "stretch" -> members.add(new CostProfile.Key(sites.apply(n[1]), sites.apply(n[2])));
                 case "loop" -> {
                     Site site = sites.apply(n[1]);
                     members.add(new CostProfile.Key(site.equals(Site.UNKNOWN) ? region : site, (int) n[2]));

@@ -32,26 +32,32 @@ final class LoopWriter {
         this.omissions = omissions;
     }
 
-    /** Writes as a loop a stretch whose work the program divides among the threads. */
-    void staticLoopOfGcc(Node node, double times) {
+    /**
+     * Writes as a loop a stretch whose work the program divides among the threads.
+     *
+     * @param outermost whether the same threads meet it each time, so that they can count its runs
+     */
+    void staticLoopOfGcc(Node node, double times, boolean outermost) {
         omissions.add(Omission.GCC_LOOPS);
         Node loop = new Node(Kind.LOOP, node.site, node.detail);
         loop.visits = node.visits;
         for (Node code : node.body) Condenser.spread(code, loop);
         CostProfile finest = profiles.finestStretch(node.detail);
         describe(loop, "work that the program divides itself", finest.parts, UNSEEN_ITERATIONS);
-        loop.visits = writer.traffic.largeRuns(loop);
+        if (outermost) loop.visits = writer.traffic.largeRuns(loop);
+        boolean merges = loop.visits < node.visits;
         double large = (double) loop.visits / (double) node.visits;
         int visits = (int) Math.ceil(large * profiles.stretch(node.detail).visits);
-        Runnable run =
-                () -> iterations(loop, finest, visits, UNSEEN_ITERATIONS, large * times, "schedule(static) nowait");
-        if (loop.visits == node.visits) {
+        long runs = Math.max(1, Math.round(large * times));
+        Runnable run = () -> iterations(
+                loop, finest, visits, UNSEEN_ITERATIONS, merges ? (double) runs : times, "schedule(static) nowait");
+        if (!merges) {
             run.run();
             return;
         }
         omissions.add(Omission.SMALL_RUNS);
         usesShare = true;
-        text.block("if (share(" + writer.traffic.turn(loop) + "++, " + node.visits + ", " + loop.visits + "))", run);
+        text.block("if (share(" + writer.traffic.turn(loop) + "++, " + Math.round(times) + ", " + runs + "))", run);
     }
 
     void worksharing(Node node, double times, String nowait) {

@@ -26,7 +26,7 @@ final class ModelWriter {
         writer.text.block("static void program(void)", () -> writer.code(recording.program, 1));
         main(writer);
         if (writer.traffic.leftSomeOut()) recording.omissions.add(Omission.OTHER_TRAFFIC);
-        if (writer.traffic.takesTurns()) recording.omissions.add(Omission.TURNS);
+        if (writer.traffic.takesTurns) recording.omissions.add(Omission.TURNS);
 
         List<String> omissions =
                 recording.omissions.stream().map(omission -> omission.text).toList();

@@ -219,7 +219,7 @@ final class NodeWriter {
     private void stretch(Node node, double times) {
         Node region = regions.element();
         if (profiles.divided(node.detail).orElseGet(() -> isLikelyLoop(node, region))) {
-            loops.staticLoopOfGcc(node, times);
+            loops.staticLoopOfGcc(node, times, regions.size() == 1 && costs.whole == 0);
         } else if (node.body.size() == 1) {
             sameOnEveryThread(node, node.body.get(0), times);
         } else {

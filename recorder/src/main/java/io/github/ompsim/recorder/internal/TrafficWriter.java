@@ -24,6 +24,8 @@ final class TrafficWriter {
     /** The least traffic whose absence is worth a word. */
     private static final double NOTABLE_BYTES = 1 << 23;
 
+    boolean takesTurns;
+
     private final NodeWriter writer;
     private final Traffic traffic;
     private final SortedSet<Array> arrays = new TreeSet<>(Comparator.comparingInt(Array::number));
@@ -43,7 +45,10 @@ final class TrafficWriter {
     List<Sweep> begin(Node loop) {
         written.add(loop.detail);
         List<Sweep> sweeps = traffic.sweeps((CostProfile.Key) loop.detail, loop.total() / (double) loop.visits);
-        if (sweeps.stream().anyMatch(sweep -> sweep.array().copies() > 1)) writer.text.line(turn(loop.detail) + "++;");
+        if (sweeps.stream().anyMatch(sweep -> sweep.array().copies() > 1)) {
+            takesTurns = true;
+            writer.text.line(turn(loop.detail) + "++;");
+        }
         return sweeps;
     }
 
@@ -53,10 +58,6 @@ final class TrafficWriter {
 
     long largeRuns(Node loop) {
         return traffic.largeRuns(loop);
-    }
-
-    boolean takesTurns() {
-        return arrays.stream().anyMatch(array -> array.copies() > 1);
     }
 
     /** The model touches some arrays first before it starts, so the program's earliest serial code is that much shorter. */

@@ -23,8 +23,8 @@ enum { GRAIN = 1 << 16, SLICES = 512, MOST_RANGES = 4096, MOST_MEMBERS = 64, KEY
 
 struct range { unsigned long start, end, resident, referenced; };
 struct member { const char *kind; int64_t site, context; };
-/* Some code, with the seconds of its longest run that was sampled, and of its longest that was not. */
-struct key { struct member member; uint64_t runs, retries; double sampled, missed; };
+/* Some code, with the seconds of its shortest run, and of its longest that no sample slowed down. */
+struct key { struct member member; uint64_t runs, retries; double shortest, longest; };
 
 bool sampling;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -148,8 +148,9 @@ static void begin_sample(void) {
 
 static void end_phase(void) {
   if (member_count == 1) {
-    double took = seconds() - opened, *longest = open_sample ? &opener->sampled : &opener->missed;
-    if (took > *longest) *longest = took;
+    double took = seconds() - opened;
+    if (!opener->shortest || took < opener->shortest) opener->shortest = took;
+    if (!open_sample && took > opener->longest) opener->longest = took;
   }
   if (open_sample) write_slices("sample");
   else note_growth("parallel");
@@ -158,8 +159,8 @@ static void end_phase(void) {
   child = member_count = 0;
 }
 
-/* The first run of some code shows what it touches first, and a later one what it usually does. After a run that was
- * far longer than those, as on a finer grid, more are sampled until one is like it. */
+/* The first run of some code shows what it touches first, and a later one what it usually does. Once its runs
+ * differ much in length, as on several grids, more are sampled. */
 static void join_phase(const char *kind, int64_t site, int64_t context) {
   static struct key keys[KEYS];
   static unsigned key_count;
@@ -170,7 +171,7 @@ static void join_phase(const char *kind, int64_t site, int64_t context) {
   key->member = (struct member){kind, site, context};
   if (member_count < MOST_MEMBERS) members[member_count++] = key->member;
   key->runs++;
-  bool retry = key->missed > 3 * key->sampled + 1e-3 && key->retries++ < MOST_RETRIES;
+  bool retry = key->longest > 3 * key->shortest + 1e-3 && key->retries++ < MOST_RETRIES;
   if (!open_sample && (key->runs == 1 || key->runs == 3 || retry)) begin_sample();
   if (member_count == 1) opener = key, opened = seconds();
 }

@@ -251,13 +251,15 @@ class RecorderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"clang-22", "gcc"})
-    void theFinestOfSeveralGridsComesFromMemory(String compiler) throws Exception {
-        Result result = sampled("grids.c", "icelake-64", compiler);
+    @CsvSource({"clang-22, -DUP", "gcc, -DUP", "gcc, -DDOWN"})
+    void theFinestOfSeveralGridsComesFromMemory(String compiler, String order) throws Exception {
+        Result result = sampled("grids.c", "icelake-64", compiler, order);
         double bandwidth = Machines.preset("icelake-64").host().bandwidth();
         // Ten cycles move three arrays of 128 MiB. The coarser grids add at most a seventh.
         assertThat((double) longest(result).timeNs())
                 .isCloseTo(10.0 * 3 * (1 << 27) * 1e9 / bandwidth, withinPercentage(30));
+        if (compiler.equals("gcc"))
+            assertThat(result.assumptions()).contains("not recorded: " + Omission.SMALL_RUNS.text);
     }
 
     @Test

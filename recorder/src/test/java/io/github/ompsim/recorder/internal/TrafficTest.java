@@ -17,7 +17,7 @@ class TrafficTest {
 
     @ParameterizedTest
     @CsvSource({"0, 0.6", "2, 0.6", "12, 3.1", "100, 5.1"})
-    void serialCodeLosesWhatItsOwnFaultsTookButNotItsOtherSystemCalls(double systemSeconds, double secondsForOneGb) {
+    void faultsCostTheSystemTimeButFromOneToTenTimesTheSampledCost(double systemSeconds, double secondsForOneGb) {
         Recording timed = new Recording();
         timed.serialSystem = systemSeconds * 1e9;
         Traffic traffic = new Traffic(new Footprints(SAMPLE, address -> Site.UNKNOWN), timed);
