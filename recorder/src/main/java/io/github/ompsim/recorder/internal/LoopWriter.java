@@ -45,19 +45,20 @@ final class LoopWriter {
         CostProfile finest = profiles.finestStretch(node.detail);
         describe(loop, "work that the program divides itself", finest.parts, UNSEEN_ITERATIONS);
         if (outermost) loop.visits = writer.traffic.largeRuns(loop);
-        boolean merges = loop.visits < node.visits;
-        double large = (double) loop.visits / (double) node.visits;
-        int visits = (int) Math.ceil(large * profiles.stretch(node.detail).visits);
-        long runs = Math.max(1, Math.round(large * times));
-        Runnable run = () -> iterations(
-                loop, finest, visits, UNSEEN_ITERATIONS, merges ? (double) runs : times, "schedule(static) nowait");
-        if (!merges) {
-            run.run();
+        int visits = profiles.stretch(node.detail).visits;
+        String clauses = "schedule(static) nowait";
+        if (loop.visits == node.visits) {
+            iterations(loop, finest, visits, UNSEEN_ITERATIONS, times, clauses);
             return;
         }
         omissions.add(Omission.SMALL_RUNS);
         usesShare = true;
-        text.block("if (share(" + writer.traffic.turn(loop) + "++, " + Math.round(times) + ", " + runs + "))", run);
+        double large = (double) loop.visits / (double) node.visits;
+        long runs = Math.max(1, Math.round(large * times));
+        text.block(
+                "if (share(" + writer.traffic.turn(loop) + "++, " + Math.round(times) + ", " + runs + "))",
+                () -> iterations(
+                        loop, finest, (int) Math.ceil(large * visits), UNSEEN_ITERATIONS, (double) runs, clauses));
     }
 
     void worksharing(Node node, double times, String nowait) {

@@ -100,18 +100,19 @@ final class Traffic {
 
     /** The latest sample, or the largest where a few large runs hold most of the time. */
     private Snapshot choose(CostProfile.Key key, List<Snapshot> samples) {
+        Snapshot latest = samples.get(samples.size() - 1);
+        CostProfile stretch = timed.stretches.get(key);
+        if (stretch == null) return latest;
+        double skew = stretch.skew();
+        if (skew < 2) return latest;
         List<Snapshot> bySize = samples.stream()
                 .sorted(Comparator.comparingLong(Snapshot::usedBytes))
                 .toList();
         Snapshot largest = bySize.get(bySize.size() - 1);
-        CostProfile stretch = timed.stretches.get(key);
         // Page faults or a stall make a run long too, and the samples may have missed the large runs.
-        if (stretch == null
-                || stretch.skew() < 2
-                || largest.usedBytes()
-                        < Math.max(4, stretch.skew()) * (double) bySize.get(0).usedBytes()
-                || largest.usedBytes() < LEAST_BYTES) return samples.get(samples.size() - 1);
-        largeRuns.put(key, stretch.skew() * stretch.total / stretch.visits);
+        double needed = Math.max(4, skew) * (double) bySize.get(0).usedBytes();
+        if (largest.usedBytes() < Math.max(needed, LEAST_BYTES)) return latest;
+        largeRuns.put(key, skew * stretch.total / stretch.visits);
         return largest;
     }
 

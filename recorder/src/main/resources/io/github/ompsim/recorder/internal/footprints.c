@@ -15,7 +15,6 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The child keeps one page in every grain, so a sample takes little memory. */
@@ -23,8 +22,8 @@ enum { GRAIN = 1 << 16, SLICES = 512, MOST_RANGES = 4096, MOST_MEMBERS = 64, KEY
 
 struct range { unsigned long start, end, resident, referenced; };
 struct member { const char *kind; int64_t site, context; };
-/* Some code, with the seconds of its shortest run, and of its longest that no sample slowed down. */
-struct key { struct member member; uint64_t runs, retries; double shortest, longest; };
+/* Some code, with the nanoseconds of its shortest run, and of its longest that no sample slowed down. */
+struct key { struct member member; uint64_t runs, retries; int64_t shortest, longest; };
 
 bool sampling;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -36,13 +35,7 @@ static int64_t region, region_site;
 static bool open_sample;
 static long child;
 static struct key *opener; /* of the phase */
-static double opened;
-
-static double seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+static int64_t opened;
 
 /* Those of the mappings with data. Without `counts` their pages are not looked at, which is quicker. */
 static int read_ranges(struct range *ranges, bool counts) {
@@ -148,7 +141,7 @@ static void begin_sample(void) {
 
 static void end_phase(void) {
   if (member_count == 1) {
-    double took = seconds() - opened;
+    int64_t took = read_clock(CLOCK_MONOTONIC) - opened;
     if (!opener->shortest || took < opener->shortest) opener->shortest = took;
     if (!open_sample && took > opener->longest) opener->longest = took;
   }
@@ -171,9 +164,9 @@ static void join_phase(const char *kind, int64_t site, int64_t context) {
   key->member = (struct member){kind, site, context};
   if (member_count < MOST_MEMBERS) members[member_count++] = key->member;
   key->runs++;
-  bool retry = key->longest > 3 * key->shortest + 1e-3 && key->retries++ < MOST_RETRIES;
+  bool retry = key->longest > 3 * key->shortest + 1000000 && key->retries++ < MOST_RETRIES;
   if (!open_sample && (key->runs == 1 || key->runs == 3 || retry)) begin_sample();
-  if (member_count == 1) opener = key, opened = seconds();
+  if (member_count == 1) opener = key, opened = read_clock(CLOCK_MONOTONIC);
 }
 
 /* Runs the statements in the sampling run alone, one thread at a time. */
@@ -213,11 +206,7 @@ struct probe { pthread_t thread; double fault, sweep[SIZES]; };
 static pthread_barrier_t together;
 static unsigned long probes;
 
-static double cpu_ns(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
+static double cpu_ns(void) { return (double)read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 /* A thread's nanoseconds for each byte: of fresh pages, and of a triad, whose written third moves twice. */
 static void *probe(void *argument) {

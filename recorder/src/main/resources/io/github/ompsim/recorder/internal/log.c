@@ -10,7 +10,6 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The run-queue delay is read only after intervals this long, for which reading it adds under 1%. */
@@ -26,12 +25,6 @@ static bool write_failed, forked;
 static struct thread **threads;
 static uint64_t thread_count;
 static pthread_mutex_t threads_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static inline int64_t read_clock(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return now.tv_sec * 1000000000LL + now.tv_nsec;
-}
 
 static int open_schedstat(void) { return open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC); }
 

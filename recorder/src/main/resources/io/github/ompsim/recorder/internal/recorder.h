@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <time.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -74,6 +75,12 @@ struct thread {
   int used;
   struct event events[LOG_EVENTS];
 };
+
+static inline int64_t read_clock(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
 
 /* log.c */
 extern bool recording;
